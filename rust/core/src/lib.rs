@@ -1,0 +1,1 @@
+//! Footwork's movement rules. Nothing here knows the engine.

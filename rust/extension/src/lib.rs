@@ -1,0 +1,8 @@
+//! Footwork's nodes, as a Godot extension.
+
+use godot::prelude::*;
+
+struct Footwork;
+
+#[gdextension]
+unsafe impl ExtensionLibrary for Footwork {}
