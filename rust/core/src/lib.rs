@@ -1,1 +1,5 @@
 //! Footwork's movement rules. Nothing here knows the engine.
+
+pub mod input;
+pub mod settings;
+pub mod storage;

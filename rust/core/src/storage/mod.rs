@@ -1,0 +1,8 @@
+//! The formats that leave a node: presets and saves as JSON, snapshots as bytes. All input here is untrusted.
+
+mod document;
+pub mod preset;
+pub mod save;
+pub mod snapshot;
+
+pub use document::{LARGEST_DOCUMENT, check_size, decode_text};

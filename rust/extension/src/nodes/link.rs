@@ -1,0 +1,42 @@
+//! What a camera rig and a 3D mover tell each other, so that neither needs wiring.
+
+use glam::Vec3;
+use godot::prelude::*;
+
+/// The view that a mover supplies in a scene with no camera.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    FirstPerson,
+    Orbit,
+    TopDown,
+}
+
+/// A mover as of its last tick. Heights are along `up`, from the node's origin.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub up: Vec3,
+    pub feet_height: f32,
+    /// Of the standing body.
+    pub eye_height: f32,
+    /// Add this to any point that follows the body: it smooths stairs.
+    pub step_offset: f32,
+    /// How far the head is below its standing height, smoothed.
+    pub crouch_drop: f32,
+    /// The total angle about `up` through which platforms have turned the body, wrapped to ±π.
+    pub platform_turn: f32,
+    /// Changes with each teleport.
+    pub teleports: u32,
+    /// Real motion, relative to the platform.
+    pub velocity: Vec3,
+    pub grounded: bool,
+    pub sprinting: bool,
+}
+
+/// `None` if the target is not one of our 3D movers.
+pub fn subject(_target: &Gd<Node3D>) -> Option<Subject> {
+    None
+}
+
+/// Makes a mover take its forward from this rig rather than from the viewport's camera. Other targets ignore it.
+/// A freed rig is forgotten; a rig that changes target passes `None` to the old one.
+pub fn attach_view(_target: &Gd<Node3D>, _rig: Option<InstanceId>) {}

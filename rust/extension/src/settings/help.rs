@@ -1,0 +1,42 @@
+//! Adds the settings to the F1 help that the crate gathers from doc comments.
+
+use godot::global::type_string;
+use godot::prelude::*;
+use godot::sys::interface_fn;
+
+use super::register::storage_type;
+use super::{Table, constants, enum_name};
+
+pub fn load_help(tables: &[Table]) {
+    for page in godot::docs::__gather_xml_docs() {
+        let Some(table) = tables.iter().find(|table| page.contains(&format!("<class name=\"{}\"", table.class))) else {
+            continue;
+        };
+        let page = with_settings(page, table);
+        // SAFETY: the engine reads exactly this many bytes of UTF-8, and replaces the class's earlier page.
+        unsafe { interface_fn!(editor_help_load_xml_from_utf8_chars_and_len)(page.as_ptr().cast(), page.len() as i64) };
+    }
+}
+
+fn with_settings(mut page: String, table: &Table) -> String {
+    let (mut members, mut values) = (String::new(), String::new());
+    for spec in table.specs() {
+        let type_name = type_string(storage_type(spec.kind).0.ord().into());
+        members += &format!("<member name=\"{}\" type=\"{type_name}\">{}</member>", spec.name, markup(spec.doc));
+        for (name, value, choice) in constants(spec) {
+            let (group, doc) = (enum_name(spec), markup(choice.doc));
+            values += &format!("<constant name=\"{name}\" value=\"{value}\" enum=\"{group}\">{doc}</constant>");
+        }
+    }
+    if !page.contains("</constants>") {
+        page = page.replace("<members>", "<constants></constants><members>");
+    }
+    page.replace("</members>", &(members + "</members>")).replace("</constants>", &(values + "</constants>"))
+}
+
+/// Settings' docs are plain text with `code` spans.
+fn markup(doc: &str) -> String {
+    let escaped = GString::from(doc.trim()).xml_escape().to_string();
+    let spans = escaped.split('`').enumerate();
+    spans.map(|(index, span)| if index % 2 == 1 { format!("[code]{span}[/code]") } else { span.into() }).collect()
+}
