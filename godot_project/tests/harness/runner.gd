@@ -1,5 +1,5 @@
 extends SceneTree
-## The engine's half of `cargo xtask test`. Its one argument is a JSON request: either
+## The engine's half of `cargo xtask test` and `bench`. Its one argument is a JSON request: either
 ## {describe: [files]}, or {file, cases: [{method, rate}]} to run. It prints a record for each.
 
 const ErrorLog = preload("error_log.gd")
@@ -33,7 +33,7 @@ func _describe(file: String) -> Dictionary:
 	if script == null or not script.can_instantiate():
 		return description
 	for method in script.get_script_method_list():
-		if method.name.begins_with("test_") and method.name not in description.methods:
+		if method.name not in description.methods:
 			description.methods.append(method.name)
 	while script != null:
 		var constants := script.get_script_constant_map()
@@ -44,7 +44,7 @@ func _describe(file: String) -> Dictionary:
 	return description
 
 
-func _run(script: GDScript, method: String, rate: int) -> Array[String]:
+func _run(script: GDScript, method: String, rate: int) -> Dictionary:
 	_reset_engine(rate)
 	await physics_frame
 	var test: TestCase = script.new()
@@ -68,9 +68,9 @@ func _run(script: GDScript, method: String, rate: int) -> Array[String]:
 		if node != test:
 			node.queue_free()
 	await process_frame
-	var failures := test._verdict(_log.take())
+	var outcome := {failures = test._verdict(_log.take()), rows = test._rows}
 	test.free()
-	return failures
+	return outcome
 
 
 func _reset_engine(rate: int) -> void:

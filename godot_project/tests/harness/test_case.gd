@@ -27,6 +27,8 @@ var _check_count := 0
 var _failures: Array[String] = []
 var _expected_logs: Array[Dictionary] = []
 var _held_inputs := {}
+## A benchmark's results.
+var _rows: Array[Dictionary] = []
 
 
 ## Runs before each test; may await.

@@ -1,12 +1,14 @@
 //! `cargo xtask`: builds, runs, tests and packages Footwork.
 
 mod addon;
+mod bench;
 mod display;
 mod files;
 mod godot;
 mod process;
 mod project;
 mod records;
+mod suite;
 mod test;
 
 use std::process::ExitCode;
@@ -26,6 +28,7 @@ struct Arguments {
 enum Task {
     Build(Build),
     Test(test::Options),
+    Bench(bench::Options),
 }
 
 /// Build this machine's library into addons/footwork/bin.
@@ -36,7 +39,8 @@ struct Build {}
 fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Build(_) => addon::build()?,
-        Task::Test(options) => return test::run(&options),
+        Task::Test(options) => return test::run(options),
+        Task::Bench(options) => return bench::run(options),
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -23,7 +23,12 @@ pub fn run(command: &mut Command) -> Result<()> {
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| cannot_start(command))?;
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-    ensure!(output.status.success(), "{} failed ({}):\n{stdout}{stderr}", command.get_program().display(), output.status);
+    ensure!(
+        output.status.success(),
+        "{} failed ({}):\n{stdout}{stderr}",
+        command.get_program().display(),
+        output.status
+    );
     Ok(stdout.into_owned())
 }
 

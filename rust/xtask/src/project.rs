@@ -12,12 +12,14 @@ use crate::{addon, files, godot, process};
 pub struct Project {
     pub godot: PathBuf,
     pub folder: PathBuf,
+    /// Set for every run of the engine.
+    pub environment: Vec<(&'static str, PathBuf)>,
 }
 
 impl Project {
     /// The sample project, with a fresh build of the addon, ready to run.
     pub fn sample() -> Result<Self> {
-        let project = Self { godot: godot::find()?, folder: files::repo("godot_project") };
+        let project = Self { godot: godot::find()?, folder: files::repo("godot_project"), environment: Vec::new() };
         addon::build()?;
         project.import()?;
         Ok(project)
@@ -25,7 +27,7 @@ impl Project {
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.godot);
-        command.arg("--path").arg(&self.folder);
+        command.arg("--path").arg(&self.folder).envs(self.environment.iter().cloned());
         command
     }
 
@@ -50,7 +52,8 @@ impl Project {
             let path = self.folder.join(&name);
             if name.ends_with(".gd") {
                 let source = files::read_text(&path)?;
-                let header = source.lines().filter(|line| line.starts_with("class_name") || line.starts_with("extends"));
+                let header =
+                    source.lines().filter(|line| line.starts_with("class_name") || line.starts_with("extends"));
                 header.for_each(|line| line.hash(&mut hasher));
             } else if name.ends_with(".import") || path.with_added_extension("import").exists() {
                 files::read(&path)?.hash(&mut hasher);

@@ -4,8 +4,8 @@ use std::process::Stdio;
 
 use anyhow::Result;
 
-use super::Tally;
 use crate::process;
+use crate::suite::Tally;
 
 pub fn run(tally: &Tally) -> Result<()> {
     let mut cargo = process::cargo();

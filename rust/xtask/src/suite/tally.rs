@@ -1,6 +1,9 @@
 //! Counts results and reports failures.
 
+use std::process::ExitCode;
 use std::sync::Mutex;
+
+use serde_json::Value;
 
 pub struct Tally {
     shows_passing_logs: bool,
@@ -11,6 +14,7 @@ pub struct Tally {
 struct Counts {
     passed: usize,
     failed: Vec<String>,
+    rows: Vec<Value>,
 }
 
 impl Tally {
@@ -28,6 +32,22 @@ impl Tally {
     pub fn fail(&self, name: &str, reasons: &str, log: &str) {
         println!("FAIL {name}{}{}", indented(reasons, "     ", 12), indented(log, "   | ", 60));
         self.counts().failed.push(name.to_owned());
+    }
+
+    /// Keeps a benchmark's results.
+    pub fn add_rows(&self, engine: &str, mut rows: Vec<Value>) {
+        rows.iter_mut().for_each(|row| row["engine"] = engine.into());
+        self.counts().rows.append(&mut rows);
+    }
+
+    pub fn rows(&self) -> Vec<Value> {
+        self.counts().rows.clone()
+    }
+
+    /// Prints the summary.
+    pub fn close(&self) -> ExitCode {
+        println!("{}", self.summary());
+        if self.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 
     pub fn is_success(&self) -> bool {

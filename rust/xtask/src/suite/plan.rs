@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::job::{Case, Job};
-use super::{Options, RUNNER, Tally};
+use super::{RUNNER, Selection, Suite, Tally};
 use crate::files;
 use crate::project::Project;
 use crate::records::{Physics, Records};
@@ -42,10 +42,10 @@ impl Default for Description {
     }
 }
 
-pub fn jobs(project: &Project, options: &Options, tally: &Tally) -> Result<Vec<Job>> {
-    let filter = options.filter.as_deref().unwrap_or_default();
-    let mut test_files = files::list(&project.folder.join("tests"))?;
-    test_files.retain(|file| file.ends_with("_test.gd"));
+pub fn jobs(project: &Project, suite: &Suite, selection: &Selection, tally: &Tally) -> Result<Vec<Job>> {
+    let filter = selection.filter.as_deref().unwrap_or_default();
+    let mut test_files = files::list(&project.folder.join(suite.folder))?;
+    test_files.retain(|file| file.ends_with(&format!("_{}.gd", suite.word)));
     // Loading scripts is slow, so a filter that names files spares the rest.
     let file_filter = filter.split("::").next().unwrap_or_default();
     if test_files.iter().any(|file| file.contains(file_filter)) {
@@ -54,7 +54,7 @@ pub fn jobs(project: &Project, options: &Options, tally: &Tally) -> Result<Vec<J
 
     let mut godot = project.command();
     godot.arg("--headless");
-    let paths: Vec<_> = test_files.iter().map(|file| format!("res://tests/{file}")).collect();
+    let paths: Vec<_> = test_files.iter().map(|file| suite.path(file)).collect();
     let mut records = Records::start(godot, RUNNER, &json!({ "describe": paths }))?;
     let mut jobs = Vec::new();
     for file in &test_files {
@@ -62,28 +62,31 @@ pub fn jobs(project: &Project, options: &Options, tally: &Tally) -> Result<Vec<J
         // Also holds what Godot said as it started, such as a library that would not load.
         let log = records.take_log();
         let mut description = description.with_context(|| format!("cannot load {file}\n{log}"))?;
+        description.methods.retain(|method| method.starts_with(&format!("{}_", suite.word)));
         if description.methods.is_empty() || !log.is_empty() {
-            tally.fail(file, "the file does not load cleanly, or has no test_ method", &log);
+            tally.fail(file, &format!("the file does not load cleanly, or has no {}_ method", suite.word), &log);
             continue;
         }
         description.methods.retain(|method| format!("{file}::{method}").contains(filter));
-        jobs.extend(file_jobs(file, &description, options));
+        jobs.extend(file_jobs(suite, file, &description, selection));
     }
     Ok(jobs)
 }
 
-fn file_jobs(file: &str, description: &Description, options: &Options) -> Vec<Job> {
+fn file_jobs(suite: &Suite, file: &str, description: &Description, selection: &Selection) -> Vec<Job> {
     let mut engines = Physics::BOTH.to_vec();
-    engines.retain(|engine| engine.name().starts_with(options.engine.as_deref().unwrap_or_default()));
-    if options.quick || !description.physics_3d {
+    engines.retain(|engine| engine.name().starts_with(selection.engine.as_deref().unwrap_or_default()));
+    if selection.quick || !description.physics_3d {
         engines.truncate(1);
     }
-    let rates = options.rate.map_or(description.rates.clone(), |rate| vec![rate]);
+    let rates = selection.rate.map_or(description.rates.clone(), |rate| vec![rate]);
 
     let mut jobs = Vec::new();
     for physics in engines {
         let job = |rates: &[u32], frame_rate, own_thread| Job {
             file: file.to_owned(),
+            path: suite.path(file),
+            uses_physics: description.physics_3d,
             cases: (description.methods.iter())
                 .flat_map(|method| rates.iter().map(|&rate| Case { method: method.clone(), rate }))
                 .collect(),
@@ -94,7 +97,7 @@ fn file_jobs(file: &str, description: &Description, options: &Options) -> Vec<Jo
             timeout: Duration::from_secs(description.timeout),
         };
         let single_run = |own_thread| job(&[usual(&rates)], usual(&description.frame_rates), own_thread);
-        if options.quick {
+        if selection.quick {
             jobs.push(single_run(false));
             continue;
         }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{RUNNER, Tally};
@@ -17,8 +17,16 @@ pub struct Case {
     pub rate: u32,
 }
 
+#[derive(Deserialize)]
+struct Outcome {
+    failures: Vec<String>,
+    rows: Vec<serde_json::Value>,
+}
+
 pub struct Job {
     pub file: String,
+    pub path: String,
+    pub uses_physics: bool,
     pub cases: Vec<Case>,
     pub physics: Physics,
     pub own_thread: bool,
@@ -53,14 +61,17 @@ impl Job {
             godot.args(["--headless", "--fixed-fps"]);
         }
         godot.arg(self.frame_rate.to_string());
-        let request = json!({ "file": format!("res://tests/{}", self.file), "cases": cases });
+        let request = json!({ "file": self.path, "cases": cases });
         let mut records = Records::start(godot, RUNNER, &request)?;
 
         for (index, case) in cases.iter().enumerate() {
             let name = format!("{}::{} [{}, {} Hz]", self.file, case.method, self.setup(), case.rate);
-            match records.expect::<Vec<String>>(self.timeout) {
-                Ok(failures) if failures.is_empty() => tally.pass(&name, &records.take_log()),
-                Ok(failures) => tally.fail(&name, &failures.join("\n"), &records.take_log()),
+            match records.expect::<Outcome>(self.timeout) {
+                Ok(outcome) if outcome.failures.is_empty() => {
+                    tally.pass(&name, &records.take_log());
+                    tally.add_rows(if self.uses_physics { self.physics.name() } else { "" }, outcome.rows);
+                }
+                Ok(outcome) => tally.fail(&name, &outcome.failures.join("\n"), &records.take_log()),
                 Err(error) => {
                     tally.fail(&name, &format!("{error:#}"), &records.take_log());
                     return Ok(index + 1);
