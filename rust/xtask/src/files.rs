@@ -1,6 +1,7 @@
 //! Paths in the checkout, and copying between them.
 
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -57,16 +58,32 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
     write(to, read(from)?)
 }
 
-/// Makes `to` a copy of `from`, keeping the side files that Godot wrote for what still exists.
-pub fn mirror(from: &Path, to: &Path) -> Result<()> {
-    for name in list(from)? {
-        copy(&from.join(&name), &to.join(&name))?;
-    }
-    for name in list(to)? {
-        let source = name.trim_end_matches(".uid").trim_end_matches(".import");
-        if !from.join(source).exists() {
-            fs::remove_file(to.join(&name))?;
+pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    list(from)?.iter().try_for_each(|name| copy(&from.join(name), &to.join(name)))
+}
+
+pub fn hash(contents: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(contents)
+}
+
+/// A folder in the user's cache, which `fill` makes on first use. An attempt that was cut short is begun again.
+pub fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+    let cache = dirs::cache_dir().context("there is no cache folder; set HOME")?.join("footwork");
+    fill_once(&cache.join(name), fill)
+}
+
+pub fn fill_once(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+    let complete = folder.join(".complete");
+    if !complete.exists() {
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let lock = fs::File::create(folder.with_added_extension("lock"))?;
+        lock.lock()?;
+        if !complete.exists() {
+            fs::remove_dir_all(folder)?;
+            fs::create_dir(folder)?;
+            fill(folder)?;
+            write(&complete, "")?;
         }
     }
-    Ok(())
+    Ok(folder.to_owned())
 }

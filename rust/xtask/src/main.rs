@@ -3,8 +3,12 @@
 mod addon;
 mod bench;
 mod display;
+mod export;
 mod files;
 mod godot;
+mod launch;
+mod package;
+mod platform;
 mod process;
 mod project;
 mod records;
@@ -27,8 +31,12 @@ struct Arguments {
 #[argh(subcommand)]
 enum Task {
     Build(Build),
+    Demo(Demo),
+    Editor(Editor),
     Test(test::Options),
     Bench(bench::Options),
+    Export(export::Options),
+    Package(Package),
 }
 
 /// Build this machine's library into addons/footwork/bin.
@@ -36,11 +44,33 @@ enum Task {
 #[argh(subcommand, name = "build")]
 struct Build {}
 
+/// Play the sample.
+#[derive(FromArgs)]
+#[argh(subcommand, name = "demo")]
+struct Demo {}
+
+/// Open the sample in Godot's editor.
+#[derive(FromArgs)]
+#[argh(subcommand, name = "editor")]
+struct Editor {}
+
+/// Write dist/footwork-VERSION.zip, with libraries for Linux, Windows and macOS.
+#[derive(FromArgs)]
+#[argh(subcommand, name = "package")]
+struct Package {}
+
 fn run(task: Task) -> Result<ExitCode> {
     match task {
-        Task::Build(_) => addon::build()?,
+        Task::Build(_) => {
+            package::notices::write(&files::repo(addon::FOLDER))?;
+            println!("Built {}", addon::build()?.display());
+        }
+        Task::Demo(_) => launch::run(&[])?,
+        Task::Editor(_) => launch::run(&["--editor"])?,
         Task::Test(options) => return test::run(options),
         Task::Bench(options) => return bench::run(options),
+        Task::Export(options) => export::run(options)?,
+        Task::Package(_) => package::run()?,
     }
     Ok(ExitCode::SUCCESS)
 }

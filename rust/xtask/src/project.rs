@@ -7,10 +7,11 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::{addon, files, godot, process};
+use crate::godot::Godot;
+use crate::{addon, files, process};
 
 pub struct Project {
-    pub godot: PathBuf,
+    pub godot: Godot,
     pub folder: PathBuf,
     /// Set for every run of the engine.
     pub environment: Vec<(&'static str, PathBuf)>,
@@ -19,20 +20,25 @@ pub struct Project {
 impl Project {
     /// The sample project, with a fresh build of the addon, ready to run.
     pub fn sample() -> Result<Self> {
-        let project = Self { godot: godot::find()?, folder: files::repo("godot_project"), environment: Vec::new() };
+        let godot = Godot::find()?;
         addon::build()?;
+        Self::open(godot, files::repo("godot_project"))
+    }
+
+    pub fn open(godot: Godot, folder: PathBuf) -> Result<Self> {
+        let project = Self { godot, folder, environment: Vec::new() };
         project.import()?;
         Ok(project)
     }
 
     pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.godot);
+        let mut command = Command::new(&self.godot.path);
         command.arg("--path").arg(&self.folder).envs(self.environment.iter().cloned());
         command
     }
 
     /// Imports assets and registers script classes, unless nothing that bears on either has changed.
-    pub fn import(&self) -> Result<()> {
+    fn import(&self) -> Result<()> {
         let stamp = self.folder.join(".godot/footwork_import_stamp");
         if fs::read_to_string(&stamp).ok() == Some(self.import_fingerprint()?) {
             return Ok(());
