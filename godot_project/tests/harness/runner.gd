@@ -77,7 +77,8 @@ func _reset_engine(rate: int) -> void:
 	Engine.physics_ticks_per_second = rate
 	Engine.time_scale = 1.0
 	paused = false
-	physics_interpolation = ProjectSettings.get_setting("physics/common/physics_interpolation")
+	# The sample turns this on, but a test starts from what a new project has.
+	physics_interpolation = false
 	root.size = root.content_scale_size
 	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 	for action in InputMap.get_actions():

@@ -5,7 +5,26 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::Running;
+use crate::godot::debian;
+use crate::process::{self, Running};
+
+const PROGRAMS: [&str; 3] = ["Xvfb", "openbox", "xdotool"];
+const PACKAGES: [&str; 5] = ["xvfb", "openbox", "xdotool", "libgl1", "libgl1-mesa-dri"];
+
+/// Installs what a virtual display needs where that takes no password. Otherwise returns why there can be none.
+pub fn prepare() -> Result<Option<String>> {
+    if PROGRAMS.iter().all(|program| which::which(program).is_ok()) {
+        return Ok(None);
+    }
+    if debian::release().is_none() || process::output(Command::new("id").arg("-u"))?.trim() != "0" {
+        return Ok(Some(format!("it needs Linux with the packages {}", PACKAGES.join(" "))));
+    }
+    eprintln!("Installing {} for the tests that need a window", PACKAGES.join(" "));
+    process::run(Command::new("apt-get").args(["update", "-qq"]))?;
+    let mut install = Command::new("apt-get");
+    install.env("DEBIAN_FRONTEND", "noninteractive").args(["install", "-qq", "--no-install-recommends"]);
+    process::run(install.args(PACKAGES)).map(|()| None)
+}
 
 pub struct VirtualDisplay {
     name: String,

@@ -44,8 +44,6 @@ impl Project {
             return Ok(());
         }
         eprintln!("Importing {}", self.folder.display());
-        // Godot aborts at the end of a headless import during which it discovered an extension.
-        files::write(&self.folder.join(".godot/extension_list.cfg"), "res://addons/footwork/footwork.gdextension\n")?;
         process::output(self.command().args(["--headless", "--import"]))?;
         files::write(&stamp, self.import_fingerprint()?)
     }

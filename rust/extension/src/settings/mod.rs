@@ -10,7 +10,7 @@ use crate::node::FootworkNode;
 
 /// One node's settings, without its type.
 pub struct Table {
-    class: &'static str,
+    pub class: &'static str,
     groups: &'static [&'static [Spec]],
 }
 
@@ -19,7 +19,7 @@ impl Table {
         Self { class: N::Settings::NODE, groups: N::Settings::GROUPS }
     }
 
-    fn specs(&self) -> impl Iterator<Item = &'static Spec> {
+    pub fn specs(&self) -> impl Iterator<Item = &'static Spec> {
         self.groups.iter().copied().flatten()
     }
 }

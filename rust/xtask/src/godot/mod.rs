@@ -1,6 +1,6 @@
 //! Finding Godot and its export templates, or getting them.
 
-mod debian;
+pub mod debian;
 mod official;
 mod templates;
 

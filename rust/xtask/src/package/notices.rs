@@ -79,7 +79,7 @@ fn licence_text(package: &Package) -> Result<String> {
     let mut names = files::list(&folder)?;
     names.retain(|name| name.to_uppercase().starts_with("LICEN"));
     if names.iter().any(|name| name.contains("MIT")) {
-        names.retain(|name| name.contains("MIT"));
+        names.retain(|name| !name.contains("APACHE"));
     }
     ensure!(!names.is_empty(), "the crate {} has no licence file; add its terms to {}", package.name, file!());
     names.iter().map(|name| files::read_text(&folder.join(name))).collect()

@@ -3,11 +3,14 @@
 mod job;
 mod plan;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Mutex;
 
 use anyhow::Result;
 
+use crate::display;
 use crate::project::Project;
 pub use tally::Tally;
 
@@ -31,9 +34,14 @@ pub struct Selection {
 
 impl Suite {
     pub fn run(&self, project: &Project, selection: &Selection, tally: &Tally) -> Result<()> {
-        let jobs = plan::jobs(project, self, selection, tally)?;
+        let mut jobs = plan::jobs(project, self, selection, tally)?;
         if jobs.is_empty() {
             tally.fail(self.folder, "nothing to run; check the filter", "");
+        }
+        if jobs.iter().any(|job| job.display)
+            && let Some(reason) = display::prepare()?
+        {
+            jobs.extract_if(.., |job| job.display).for_each(|job| tally.skip(&job.file, job.cases.len(), &reason));
         }
         let queue = Mutex::new(jobs.iter());
         let next_job = || queue.lock().expect("no worker panics").next();

@@ -13,7 +13,9 @@ pub struct Tally {
 #[derive(Default)]
 struct Counts {
     passed: usize,
-    failed: Vec<String>,
+    skipped: usize,
+    /// Each name, with its reasons.
+    failed: Vec<(String, String)>,
     rows: Vec<Value>,
 }
 
@@ -31,7 +33,17 @@ impl Tally {
 
     pub fn fail(&self, name: &str, reasons: &str, log: &str) {
         println!("FAIL {name}{}{}", indented(reasons, "     ", 12), indented(log, "   | ", 60));
-        self.counts().failed.push(name.to_owned());
+        self.counts().failed.push((name.to_owned(), reasons.to_owned()));
+    }
+
+    pub fn skip(&self, name: &str, count: usize, reason: &str) {
+        println!("skip {name}: {reason}");
+        self.counts().skipped += count;
+    }
+
+    #[cfg(test)]
+    pub fn failures(&self) -> Vec<(String, String)> {
+        self.counts().failed.clone()
     }
 
     /// Keeps a benchmark's results.
@@ -58,8 +70,9 @@ impl Tally {
     /// The names of the failed tests, then the closing line.
     pub fn summary(&self) -> String {
         let counts = self.counts();
-        let names: String = counts.failed.iter().map(|name| format!("failed: {name}\n")).collect();
-        format!("\n{names}{} passed, {} failed", counts.passed, counts.failed.len())
+        let names: String = counts.failed.iter().map(|(name, _)| format!("failed: {name}\n")).collect();
+        let skipped = if counts.skipped > 0 { format!(", {} skipped", counts.skipped) } else { String::new() };
+        format!("\n{names}{} passed, {} failed{skipped}", counts.passed, counts.failed.len())
     }
 
     fn counts(&self) -> std::sync::MutexGuard<'_, Counts> {
