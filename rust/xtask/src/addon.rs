@@ -53,7 +53,7 @@ fn stage(source: &Path, project: &Path, names: &[String]) -> Result<()> {
             continue;
         }
         match wanted {
-            _ if wanted == present => {}
+            _ if wanted == present || (present.is_some() && wanted == last_staged) => {}
             Some(_) => files::copy(&master, &copy)?,
             None => fs::remove_file(&copy)?,
         }
