@@ -1,5 +1,6 @@
 //! Footwork's movement rules. Nothing here knows the engine.
 
+pub mod camera;
 pub mod input;
 pub mod settings;
 pub mod storage;

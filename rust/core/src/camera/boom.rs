@@ -1,0 +1,127 @@
+//! Keeps the camera out of walls.
+//!
+//! A sphere that holds the near plane starts at a clear point, and is swept along three legs in turn: up to the
+//! pivot's height, sideways to the pivot, and back along the arm. A blocked leg shortens at once, waits, and eases out.
+
+use glam::Vec3;
+
+use super::ease::approach;
+use super::settings::Colliding;
+
+/// Each sweep's sphere is this much smaller than the last, so that none starts in contact.
+const SKIN: f32 = 0.004;
+/// Lengths that differ by less than this are the same.
+const SLACK: f32 = 0.001;
+const ARM: usize = 2;
+
+/// The world, without the camera's target.
+pub trait Obstacles {
+    /// If `from` is inside a solid, the point just outside where the line to `to` leaves it.
+    fn way_out(&mut self, from: Vec3, to: Vec3) -> Option<Vec3>;
+
+    /// A place near `centre` where the sphere touches nothing.
+    fn push_out(&mut self, centre: Vec3, radius: f32) -> Vec3;
+
+    /// How far a sphere that starts clear can go, if that is less than `length`.
+    fn sweep(&mut self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<f32>;
+}
+
+/// The boom as it would be in empty space.
+#[derive(Clone, Copy, Debug)]
+pub struct Boom {
+    pub anchor: Vec3,
+    pub anchor_is_clear: bool,
+    pub rise: Vec3,
+    pub side: Vec3,
+    pub arm: Vec3,
+    pub radius: f32,
+    /// The pivot stays this much farther from walls than the camera does, or the arm would have no room to swing.
+    pub pivot_gap: f32,
+}
+
+impl Boom {
+    /// The move from the anchor to a place where the first sweep can start.
+    pub fn escape(&self, world: &mut impl Obstacles) -> Vec3 {
+        let end = self.anchor + self.rise + self.side + self.arm;
+        let may_be_buried = !self.anchor_is_clear && self.arm != Vec3::ZERO;
+        let surface = may_be_buried.then(|| world.way_out(self.anchor, end)).flatten();
+        world.push_out(surface.unwrap_or(self.anchor), self.radius + 3.0 * SKIN) - self.anchor
+    }
+
+    /// How much of the way up from the anchor `pivot` is, from 0 to 1.
+    pub fn share_of_rise(&self, pivot: Vec3) -> f32 {
+        let (up, height) = self.rise.normalize_and_length();
+        if height > SLACK { ((pivot - self.anchor).dot(up) / height).clamp(0.0, 1.0) } else { 1.0 }
+    }
+}
+
+/// One sweep that the boom needs.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub index: usize,
+    pub from: Vec3,
+    pub direction: Vec3,
+    pub length: f32,
+    pub radius: f32,
+}
+
+impl Leg {
+    pub fn sweep(&self, world: &mut impl Obstacles) -> Option<f32> {
+        world.sweep(self.from, self.direction, self.length, self.radius)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Spring {
+    /// `None` at full length.
+    shortened_to: Option<f32>,
+    hold: f32,
+}
+
+impl Spring {
+    fn advance(&mut self, wanted: f32, room: f32, settings: &Colliding, delta: f32) -> f32 {
+        let before = self.shortened_to.unwrap_or(wanted);
+        let length = if room < wanted && room <= before + SLACK {
+            self.hold = settings.collision_hold_time;
+            room
+        } else {
+            let easing_time = (delta - self.hold).max(0.0);
+            self.hold = (self.hold - delta).max(0.0);
+            let goal = room.min(wanted);
+            if self.hold > 0.0 { before } else { approach(before, goal, settings.collision_half_life, easing_time) }
+        };
+        self.shortened_to = (length < wanted - SLACK).then_some(length);
+        length.min(wanted)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Springs([Spring; 3]);
+
+impl Springs {
+    /// Returns where the pivot and the camera end up.
+    pub fn extend(
+        &mut self,
+        boom: &Boom,
+        escape: Vec3,
+        mut sweep: impl FnMut(Leg) -> Option<f32>,
+        settings: &Colliding,
+        delta: f32,
+    ) -> (Vec3, Vec3) {
+        let mut travel = |index: usize, from: Vec3, motion: Vec3| {
+            let (direction, wanted) = motion.normalize_and_length();
+            let gap = if index == ARM { 0.0 } else { boom.pivot_gap };
+            let radius = boom.radius + (ARM - index) as f32 * SKIN;
+            let hit = (wanted > SLACK).then(|| sweep(Leg { index, from, direction, length: wanted + gap, radius }));
+            let room = hit.flatten().map_or(f32::INFINITY, |free| (free - gap).max(0.0));
+            from + direction * self.0[index].advance(wanted, room, settings, delta)
+        };
+        let raised = travel(0, boom.anchor + escape, boom.rise - escape);
+        let pivot = travel(1, raised, boom.side);
+
+        // The arm still ends where it would have, unless that end is behind the surface that moved the pivot.
+        let moved = pivot - (boom.anchor + boom.rise + boom.side);
+        let (away, depth) = moved.normalize_and_length();
+        (pivot, travel(ARM, pivot, boom.arm - away * boom.arm.dot(away).clamp(0.0, depth)))
+    }
+}

@@ -1,0 +1,21 @@
+//! The camera's rules. A frame is a short pipeline: look, zoom, follow, blend, collide, add effects.
+
+mod blend;
+mod boom;
+mod ease;
+mod effects;
+mod follow;
+mod forecast;
+mod look;
+mod rig;
+mod save;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod zoom;
+
+pub use boom::Obstacles;
+pub use follow::Sighting;
+pub use rig::{Pose, Rig};
+pub use save::SavedRig;
+pub use settings::{CameraSettings, Mode, OrbitButton};

@@ -1,0 +1,264 @@
+//! The pipeline from a sighting of the target to the camera's pose.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{EulerRot, Quat, Vec2, Vec3};
+
+use super::blend::{Blend, Framing};
+use super::boom::{Boom, Leg, Obstacles, Springs};
+use super::ease::wrap;
+use super::effects::{Effects, WALKING_SPEED};
+use super::follow::Follow;
+use super::forecast::Forecast;
+use super::look::{Look, yaw_of};
+use super::zoom::Zoom;
+use super::{CameraSettings, Mode, Sighting};
+
+/// A camera that has blended this far into first person is about to enter the model.
+const INSIDE_MODEL: f32 = 0.7;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pose {
+    pub position: Vec3,
+    pub rotation: Quat,
+    /// To add to the camera's own field of view.
+    pub fov_kick: f32,
+}
+
+/// A change in any of these is blended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Setup {
+    mode: Mode,
+    first_person: bool,
+    left_shoulder: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Rig {
+    pub left_shoulder: bool,
+    pub(super) look: Look,
+    pub(super) zoom: Zoom,
+    follow: Follow,
+    blend: Blend,
+    springs: Springs,
+    effects: Effects,
+    forecast: Option<Forecast>,
+    /// `None` when the next frame is a cut.
+    setup: Option<Setup>,
+    has_new_target: bool,
+    anchor_is_clear: bool,
+    shown: Framing,
+}
+
+impl Rig {
+    pub fn yaw(&self, settings: &CameraSettings) -> f64 {
+        self.look.limited_yaw(settings)
+    }
+
+    /// Limits apply from the next frame, so a script may set an angle and its limits in either order.
+    pub fn set_yaw(&mut self, yaw: f64) {
+        self.look.yaw = yaw;
+    }
+
+    pub fn face(&mut self, direction: Vec3) {
+        self.look.yaw = yaw_of(direction).map_or(self.look.yaw, f64::from);
+    }
+
+    pub fn pitch(&self, settings: &CameraSettings) -> f32 {
+        self.look.limited_pitch(settings, self.wants_first_person(settings))
+    }
+
+    pub fn set_pitch(&mut self, pitch: f32, settings: &mut CameraSettings) {
+        let is_fixed = settings.general.mode == Mode::Follow;
+        *if is_fixed { &mut settings.angles.follow_pitch } else { &mut self.look.pitch } =
+            pitch.clamp(-FRAC_PI_2, FRAC_PI_2);
+    }
+
+    /// The frame for movement: turned by yaw alone, whatever the pitch.
+    pub fn flat_rotation(&self, settings: &CameraSettings) -> Quat {
+        self.look.frame * Quat::from_rotation_y(wrap(self.yaw(settings)))
+    }
+
+    pub fn turn(&mut self, angles: Vec2, settings: &CameraSettings) {
+        self.look.turn(angles, settings, self.wants_first_person(settings));
+    }
+
+    pub fn zoom(&mut self, notches: f32, settings: &mut CameraSettings) {
+        if settings.general.mode != Mode::FirstPerson {
+            let may_enter = can_zoom_inside(settings);
+            self.zoom.step(notches, &mut settings.zoom, may_enter);
+        }
+    }
+
+    pub fn shake(&mut self, strength: f32) {
+        self.effects.shake(strength);
+    }
+
+    /// Whether the camera is, or is all but, at the target's head.
+    pub fn is_first_person(&self) -> bool {
+        self.setup.is_some_and(|setup| setup.first_person || self.shown.outside < 1.0)
+            && self.shown.length < INSIDE_MODEL
+    }
+
+    pub fn is_blending(&self) -> bool {
+        self.has_new_target || self.blend.is_running()
+    }
+
+    /// The next frame drops all smoothing.
+    pub fn cut(&mut self) {
+        self.setup = None;
+        self.forecast = None;
+    }
+
+    /// The next frame starts a blend from where the camera is.
+    pub fn change_target(&mut self) {
+        self.has_new_target = true;
+    }
+
+    /// Everything that comes before collision. Follow it with [`Self::place`] or [`Self::place_by_forecast`].
+    pub fn advance(&mut self, target: &Sighting, settings: &mut CameraSettings, delta: f32) {
+        let has_new_target = std::mem::take(&mut self.has_new_target);
+        let is_cut = self.setup.is_none() || (!has_new_target && self.follow.has_jumped(target, &settings.following));
+        if is_cut || has_new_target {
+            self.follow = Follow::default();
+        }
+        if is_cut {
+            (self.blend, self.springs) = Default::default();
+        }
+        let settling_time = if is_cut { f32::INFINITY } else { delta };
+
+        self.zoom.is_inside &= can_zoom_inside(settings);
+        let first_person = self.wants_first_person(settings);
+        let length = self.zoom.advance(&mut settings.zoom, settling_time);
+        let trail = self.follow.advance(target, &settings.following);
+        let walking_speed = target.walking_speed.unwrap_or_else(|| self.follow.speed());
+        self.effects.advance(walking_speed, target.sprinting, &settings.effects, delta);
+
+        self.look.lean_towards(target.up, settling_time);
+        if settings.general.mode != Mode::Follow {
+            self.look.yaw += f64::from(target.turn);
+            if !first_person {
+                self.look.recenter(target, self.follow.speed() > WALKING_SPEED, settings, delta);
+            }
+        }
+        self.look.keep_within_limits(settings, first_person);
+
+        let goal = if first_person { self.at_head(target, settings) } else { self.on_arm(target, trail, length, settings) };
+        let setup = Some(Setup { mode: settings.general.mode, first_person, left_shoulder: self.left_shoulder });
+        if (std::mem::replace(&mut self.setup, setup) != setup || has_new_target) && !is_cut {
+            self.blend.start(self.shown, goal);
+        }
+        self.blend.advance(settings.general.blend_time, delta);
+        self.shown = self.blend.apply(goal);
+        self.anchor_is_clear = target.centre.is_some() && self.shown.anchor == goal.anchor;
+    }
+
+    /// `near_radius` reaches from the camera to a corner of its near plane.
+    pub fn place(&mut self, world: &mut impl Obstacles, near_radius: f32, settings: &CameraSettings, delta: f32) -> Pose {
+        let angles = Vec2::new(wrap(self.look.yaw), self.shown.pitch);
+        let boom = self.boom(angles, near_radius, settings);
+        let escape = boom.escape(world);
+        self.pose(&boom, angles, escape, |leg| leg.sweep(world), settings, delta)
+    }
+
+    /// Makes the queries for the coming frames, in which the anchor will reach `anchor`.
+    pub fn look_ahead(&mut self, world: &mut impl Obstacles, anchor: Vec3, near_radius: f32, settings: &CameraSettings) {
+        let motion = if self.is_blending() && self.setup.is_some() { Vec3::ZERO } else { anchor - self.shown.anchor };
+        let is_jump = self.setup.is_none() || motion.length() > settings.following.teleport_distance;
+        let pitch = self.blend.apply(Framing { pitch: self.pitch(settings), ..self.shown }).pitch;
+        let mut forecast = Forecast::new(self.forecast, Vec2::new(wrap(self.yaw(settings)), pitch));
+        let boom_at = |fraction: f32, angles| {
+            let boom = self.boom(angles, near_radius, settings);
+            Boom { anchor: boom.anchor + motion * if is_jump { 1.0 } else { fraction }, ..boom }
+        };
+        forecast.survey(boom_at, self.springs, world, &settings.collision);
+        self.forecast = Some(forecast);
+    }
+
+    /// Makes no query. `fraction` is how much of the tick has passed.
+    pub fn place_by_forecast(&mut self, fraction: f32, near_radius: f32, settings: &CameraSettings, delta: f32) -> Pose {
+        let present = Vec2::new(wrap(self.look.yaw), self.shown.pitch);
+        let forecast = self.forecast.unwrap_or_else(|| Forecast::new(None, present));
+        // With no arm, every angle is as clear as any other.
+        let angles = if self.shown.length > 0.0 { forecast.angles(fraction) } else { present };
+        let boom = self.boom(angles, near_radius, settings);
+        self.pose(&boom, angles, forecast.escape, |leg| forecast.room(leg), settings, delta)
+    }
+
+    fn wants_first_person(&self, settings: &CameraSettings) -> bool {
+        settings.general.mode == Mode::FirstPerson || (self.zoom.is_inside && can_zoom_inside(settings))
+    }
+
+    fn at_head(&self, target: &Sighting, settings: &CameraSettings) -> Framing {
+        let anchor = target.anchor();
+        let lift = target.head - anchor - target.up * self.effects.head_dip(&settings.effects);
+        Framing { anchor, lift, pitch: self.pitch(settings), ..Framing::default() }
+    }
+
+    fn on_arm(&self, target: &Sighting, trail: Vec3, length: f32, settings: &CameraSettings) -> Framing {
+        let offsets = &settings.offsets;
+        let base = if offsets.pivot_at_head { target.head } else { target.origin };
+        Framing {
+            anchor: target.anchor(),
+            lift: base - target.anchor() + target.up * offsets.pivot_height + trail,
+            shoulder: if self.left_shoulder { -offsets.shoulder_offset } else { offsets.shoulder_offset },
+            length,
+            look_at_height: offsets.look_at_height,
+            pitch: self.pitch(settings),
+            outside: 1.0,
+        }
+    }
+
+    fn rotation(&self, angles: Vec2) -> Quat {
+        self.look.frame * Quat::from_euler(EulerRot::YXZ, angles.x, angles.y, 0.0)
+    }
+
+    fn boom(&self, angles: Vec2, near_radius: f32, settings: &CameraSettings) -> Boom {
+        let Framing { anchor, lift, shoulder, length, outside, .. } = self.shown;
+        let rotation = self.rotation(angles);
+        let rise = lift.project_onto_normalized(self.look.up());
+        let gap = settings.collision.collision_radius * outside;
+        Boom {
+            anchor,
+            anchor_is_clear: self.anchor_is_clear,
+            rise,
+            side: lift - rise + rotation * Vec3::X * shoulder,
+            arm: rotation * Vec3::Z * length.max(0.0),
+            radius: near_radius.max(gap),
+            pivot_gap: gap,
+        }
+    }
+
+    fn pose(
+        &mut self,
+        boom: &Boom,
+        angles: Vec2,
+        escape: Vec3,
+        sweep: impl FnMut(Leg) -> Option<f32>,
+        settings: &CameraSettings,
+        delta: f32,
+    ) -> Pose {
+        let (pivot, position) = self.springs.extend(boom, escape, sweep, &settings.collision, delta);
+        let height = self.shown.look_at_height;
+        // A roof that lowers the pivot lowers the look-at point in proportion.
+        let kept = boom.share_of_rise(pivot);
+        let pitch = pitch_towards(height * kept, angles.y, pivot.distance(position));
+        let rotation = self.rotation(angles.with_y(pitch)) * self.effects.shake_turn(&settings.effects);
+        Pose { position, rotation, fov_kick: self.effects.fov_kick(&settings.effects) }
+    }
+}
+
+fn can_zoom_inside(settings: &CameraSettings) -> bool {
+    settings.zoom.zoom_to_first_person && matches!(settings.general.mode, Mode::Orbit | Mode::CapturedOrbit)
+}
+
+/// The pitch at which a camera on an arm sees the point `height` above the pivot. Unlike a look-at matrix, this has
+/// no trouble straight above that point.
+fn pitch_towards(height: f32, arm_pitch: f32, arm_length: f32) -> f32 {
+    if height == 0.0 {
+        return arm_pitch;
+    }
+    // A collapsed arm would otherwise stare straight at the floor.
+    let length = arm_length.max(height.abs());
+    (height + length * arm_pitch.sin()).atan2(length * arm_pitch.cos().max(0.0))
+}
