@@ -13,6 +13,8 @@ const SKIN: f32 = 0.004;
 /// Lengths that differ by less than this are the same.
 const SLACK: f32 = 0.001;
 const ARM: usize = 2;
+/// One for the start, and one for each leg.
+pub const SPHERES: usize = 4;
 
 /// The world, without the camera's target.
 pub trait Obstacles {
@@ -40,12 +42,16 @@ pub struct Boom {
 }
 
 impl Boom {
+    pub fn radii(&self) -> [f32; SPHERES] {
+        [3.0, 2.0, 1.0, 0.0].map(|skins| self.radius + skins * SKIN)
+    }
+
     /// The move from the anchor to a place where the first sweep can start.
     pub fn escape(&self, world: &mut impl Obstacles) -> Vec3 {
         let end = self.anchor + self.rise + self.side + self.arm;
         let may_be_buried = !self.anchor_is_clear && self.arm != Vec3::ZERO;
         let surface = may_be_buried.then(|| world.way_out(self.anchor, end)).flatten();
-        world.push_out(surface.unwrap_or(self.anchor), self.radius + 3.0 * SKIN) - self.anchor
+        world.push_out(surface.unwrap_or(self.anchor), self.radii()[0]) - self.anchor
     }
 
     /// How much of the way up from the anchor `pivot` is, from 0 to 1.
@@ -111,7 +117,7 @@ impl Springs {
         let mut travel = |index: usize, from: Vec3, motion: Vec3| {
             let (direction, wanted) = motion.normalize_and_length();
             let gap = if index == ARM { 0.0 } else { boom.pivot_gap };
-            let radius = boom.radius + (ARM - index) as f32 * SKIN;
+            let radius = boom.radii()[index + 1];
             let hit = (wanted > SLACK).then(|| sweep(Leg { index, from, direction, length: wanted + gap, radius }));
             let room = hit.flatten().map_or(f32::INFINITY, |free| (free - gap).max(0.0));
             from + direction * self.0[index].advance(wanted, room, settings, delta)

@@ -39,6 +39,11 @@ impl Sighting {
         }
     }
 
+    /// The same place one frame on, for a target that has gone.
+    pub fn held_still(self, delta: f32) -> Self {
+        Self { elapsed: delta, turn: 0.0, walking_speed: None, sprinting: false, ..self }
+    }
+
     /// Where the boom starts.
     pub fn anchor(&self) -> Vec3 {
         self.centre.unwrap_or(self.head)

@@ -14,8 +14,9 @@ mod settings;
 mod tests;
 mod zoom;
 
-pub use boom::Obstacles;
+pub use boom::{Obstacles, SPHERES};
+pub use ease::wrap as wrap_angle;
 pub use follow::Sighting;
 pub use rig::{Pose, Rig};
 pub use save::SavedRig;
-pub use settings::{CameraSettings, Mode, OrbitButton};
+pub use settings::{CameraSettings, Controls, Mode, OrbitButton};

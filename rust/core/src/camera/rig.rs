@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{EulerRot, Quat, Vec2, Vec3};
 
 use super::blend::{Blend, Framing};
-use super::boom::{Boom, Leg, Obstacles, Springs};
+use super::boom::{Boom, Leg, Obstacles, SPHERES, Springs};
 use super::ease::wrap;
 use super::effects::{Effects, WALKING_SPEED};
 use super::follow::Follow;
@@ -143,7 +143,8 @@ impl Rig {
         }
         self.look.keep_within_limits(settings, first_person);
 
-        let goal = if first_person { self.at_head(target, settings) } else { self.on_arm(target, trail, length, settings) };
+        let goal =
+            if first_person { self.at_head(target, settings) } else { self.on_arm(target, trail, length, settings) };
         let setup = Some(Setup { mode: settings.general.mode, first_person, left_shoulder: self.left_shoulder });
         if (std::mem::replace(&mut self.setup, setup) != setup || has_new_target) && !is_cut {
             self.blend.start(self.shown, goal);
@@ -153,8 +154,18 @@ impl Rig {
         self.anchor_is_clear = target.centre.is_some() && self.shown.anchor == goal.anchor;
     }
 
-    /// `near_radius` reaches from the camera to a corner of its near plane.
-    pub fn place(&mut self, world: &mut impl Obstacles, near_radius: f32, settings: &CameraSettings, delta: f32) -> Pose {
+    /// The spheres that this frame's queries use. `near_radius` reaches from the camera to a corner of its near plane.
+    pub fn sphere_radii(&self, near_radius: f32, settings: &CameraSettings) -> [f32; SPHERES] {
+        self.boom(Vec2::ZERO, near_radius, settings).radii()
+    }
+
+    pub fn place(
+        &mut self,
+        world: &mut impl Obstacles,
+        near_radius: f32,
+        settings: &CameraSettings,
+        delta: f32,
+    ) -> Pose {
         let angles = Vec2::new(wrap(self.look.yaw), self.shown.pitch);
         let boom = self.boom(angles, near_radius, settings);
         let escape = boom.escape(world);
@@ -162,7 +173,13 @@ impl Rig {
     }
 
     /// Makes the queries for the coming frames, in which the anchor will reach `anchor`.
-    pub fn look_ahead(&mut self, world: &mut impl Obstacles, anchor: Vec3, near_radius: f32, settings: &CameraSettings) {
+    pub fn look_ahead(
+        &mut self,
+        world: &mut impl Obstacles,
+        anchor: Vec3,
+        near_radius: f32,
+        settings: &CameraSettings,
+    ) {
         let motion = if self.is_blending() && self.setup.is_some() { Vec3::ZERO } else { anchor - self.shown.anchor };
         let is_jump = self.setup.is_none() || motion.length() > settings.following.teleport_distance;
         let pitch = self.blend.apply(Framing { pitch: self.pitch(settings), ..self.shown }).pitch;
@@ -176,7 +193,13 @@ impl Rig {
     }
 
     /// Makes no query. `fraction` is how much of the tick has passed.
-    pub fn place_by_forecast(&mut self, fraction: f32, near_radius: f32, settings: &CameraSettings, delta: f32) -> Pose {
+    pub fn place_by_forecast(
+        &mut self,
+        fraction: f32,
+        near_radius: f32,
+        settings: &CameraSettings,
+        delta: f32,
+    ) -> Pose {
         let present = Vec2::new(wrap(self.look.yaw), self.shown.pitch);
         let forecast = self.forecast.unwrap_or_else(|| Forecast::new(None, present));
         // With no arm, every angle is as clear as any other.

@@ -23,8 +23,7 @@ impl Zoom {
         let was_inside = self.is_inside;
         self.is_inside = may_enter && notches < 0.0 && (was_inside || before <= settings.min_distance);
         if !was_inside {
-            settings.distance =
-                before + before.max(SMALLEST_BASE) * ((1.0 + settings.zoom_step).powf(notches) - 1.0);
+            settings.distance = before + before.max(SMALLEST_BASE) * ((1.0 + settings.zoom_step).powf(notches) - 1.0);
             settings.distance = settings.limited_distance();
             self.excess += before - settings.distance;
         }

@@ -1,0 +1,153 @@
+//! The camera's queries: a swept sphere, and rays.
+
+use footwork_core::camera::{Obstacles, SPHERES};
+use glam::Vec3;
+use godot::classes::{
+    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, SphereShape3D,
+};
+use godot::prelude::*;
+
+use crate::convert::{ToEngine, ToGlam};
+
+/// Overlaps shallower than this are contact.
+const PRECISION: f32 = 0.002;
+/// Rays start and stop this far from a surface that they are not to meet.
+const RAY_GAP: f32 = 0.02;
+/// How far off Godot Physics can be about where a long sweep meets a large shape.
+const SWEEP_ERROR: f32 = 0.05;
+const HALVINGS: usize = 12;
+/// Godot Physics moves a sphere whose centre is in a box by one radius at a time.
+const MOST_PUSHES: usize = 24;
+const CONTACTS: i32 = 4;
+
+pub struct CameraProbe {
+    /// Resizing a shape is slow and Jolt cannot sweep a scaled one, so there is one for each radius in use.
+    shapes: [(f32, Gd<SphereShape3D>); SPHERES],
+    sphere: Gd<PhysicsShapeQueryParameters3D>,
+    ray: Gd<PhysicsRayQueryParameters3D>,
+}
+
+impl CameraProbe {
+    pub fn new() -> Self {
+        Self {
+            shapes: std::array::from_fn(|_| (0.0, SphereShape3D::new_gd())),
+            sphere: PhysicsShapeQueryParameters3D::new_gd(),
+            ray: PhysicsRayQueryParameters3D::new_gd(),
+        }
+    }
+
+    /// With physics on its own thread a new size arrives by the next tick, so call this between ticks.
+    pub fn resize(&mut self, radii: [f32; SPHERES]) {
+        for ((size, shape), radius) in self.shapes.iter_mut().zip(radii) {
+            if std::mem::replace(size, radius) != radius {
+                shape.set_radius(radius);
+            }
+        }
+    }
+
+    pub fn is_sized(&self) -> bool {
+        self.shapes[0].0 > 0.0
+    }
+
+    fn nearest_shape(&self, radius: f32) -> Rid {
+        let nearest = self.shapes.iter().min_by(|a, b| (a.0 - radius).abs().total_cmp(&(b.0 - radius).abs()));
+        nearest.map_or(Rid::Invalid, |(_, shape)| shape.get_rid())
+    }
+
+    pub fn ignore(&mut self, bodies: &Array<Rid>) {
+        self.sphere.set_exclude(bodies);
+        self.ray.set_exclude(bodies);
+    }
+
+    pub fn in_space(&mut self, space: Gd<PhysicsDirectSpaceState3D>, mask: u32) -> Surroundings<'_> {
+        self.sphere.set_collision_mask(mask);
+        self.ray.set_collision_mask(mask);
+        Surroundings { probe: self, space }
+    }
+}
+
+pub struct Surroundings<'a> {
+    probe: &'a mut CameraProbe,
+    space: Gd<PhysicsDirectSpaceState3D>,
+}
+
+impl Surroundings<'_> {
+    /// The engine's own result: empty for a miss.
+    pub fn cast_ray(&mut self, from: Vec3, to: Vec3) -> VarDictionary {
+        self.probe.ray.set_from(from.engine());
+        self.probe.ray.set_to(to.engine());
+        self.space.intersect_ray(&self.probe.ray)
+    }
+
+    fn first_surface(&mut self, from: Vec3, to: Vec3) -> Option<Vec3> {
+        let hit = Some(self.cast_ray(from, to)).filter(|hit| !hit.is_empty())?;
+        hit.get("position")?.try_to::<Vector3>().ok().map(ToGlam::glam)
+    }
+
+    fn place_sphere(&mut self, centre: Vec3, radius: f32, motion: Vec3) {
+        let shape = self.probe.nearest_shape(radius);
+        self.probe.sphere.set_shape_rid(shape);
+        self.probe.sphere.set_transform(Transform3D::new(Basis::IDENTITY, centre.engine()));
+        self.probe.sphere.set_motion(motion.engine());
+    }
+
+    /// The move that ends the sphere's deepest overlap.
+    fn overlap(&mut self, centre: Vec3, radius: f32) -> Option<Vec3> {
+        self.place_sphere(centre, radius, Vec3::ZERO);
+        let points = self.space.collide_shape_ex(&self.probe.sphere).max_results(CONTACTS).done();
+        let pushes = (1..points.len()).step_by(2).map(|other| (points.at(other) - points.at(other - 1)).glam());
+        pushes.max_by(|a, b| a.length().total_cmp(&b.length())).filter(|push| push.length() > PRECISION)
+    }
+
+    /// The engine answers in steps of a share of the length, which would show as jitter along a wall. The depth of
+    /// an overlap just past its answer is exact.
+    fn cast_sphere(&mut self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<f32> {
+        self.place_sphere(from, radius, direction * length);
+        let &[free, blocked] = self.space.cast_motion(&self.probe.sphere).as_slice() else { return None };
+        if free >= 1.0 {
+            return None;
+        }
+        let (free, past) = (free * length, (blocked * length + SWEEP_ERROR).min(length));
+        let push = self.overlap(from + direction * past, radius);
+        let exact = push.map(|push| past + push.length_squared() / push.dot(direction));
+        Some(exact.filter(|exact| (free - SWEEP_ERROR..past).contains(exact)).unwrap_or(free).max(0.0))
+    }
+
+    /// Finds by halving where the sphere, clear at 0 and not at `blocked`, first overlaps.
+    fn back_off(&mut self, from: Vec3, direction: Vec3, mut blocked: f32, radius: f32) -> f32 {
+        let mut free = 0.0;
+        for _ in 0..HALVINGS {
+            let middle = (free + blocked) / 2.0;
+            *if self.overlap(from + direction * middle, radius).is_some() { &mut blocked } else { &mut free } = middle;
+        }
+        free
+    }
+}
+
+impl Obstacles for Surroundings<'_> {
+    /// Rays pass out of a solid unseen, and a triangle mesh has no inside to overlap. So a surface that is met only
+    /// on the way back is one that `from` is behind.
+    fn way_out(&mut self, from: Vec3, to: Vec3) -> Option<Vec3> {
+        let turn = self.first_surface(from, to).map_or(to, |surface| surface.move_towards(from, RAY_GAP));
+        let exit = (turn.distance(from) > RAY_GAP).then(|| self.first_surface(turn, from))??;
+        Some(exit.move_towards(to, RAY_GAP))
+    }
+
+    fn push_out(&mut self, mut centre: Vec3, radius: f32) -> Vec3 {
+        for _ in 0..MOST_PUSHES {
+            let Some(push) = self.overlap(centre, radius) else { break };
+            centre += push;
+        }
+        centre
+    }
+
+    /// Now and then Godot Physics sweeps straight through a large box, so a ray bounds the sweep and an overlap test
+    /// checks its end.
+    fn sweep(&mut self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<f32> {
+        let surface = self.first_surface(from, from + direction * length);
+        let bound = surface.map(|surface| (surface.distance(from) - RAY_GAP).max(0.0));
+        let stop = self.cast_sphere(from, direction, bound.unwrap_or(length), radius).or(bound);
+        let end = stop.unwrap_or(length);
+        self.overlap(from + direction * end, radius).map(|_| self.back_off(from, direction, end, radius)).or(stop)
+    }
+}
