@@ -1,0 +1,236 @@
+//! One stepper's state, and how time moves it on.
+//!
+//! A tick is a series of events. The node asks for one at a time and tells the game, which may change anything before
+//! the next. Time left over from one step goes into the next, so the pace is exact at any tick rate.
+
+mod decide;
+mod errand;
+
+use std::collections::VecDeque;
+
+use glam::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::{Direction, Layout, Route, Site, Stepping, check_cell};
+
+pub const LONGEST_ROUTE: usize = 400_000;
+const MOST_TAPS: usize = 3;
+/// Twelve twelfths of a step add up to a hair under one.
+const ARRIVED: f64 = 1.0 - 1e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    StepStarted { from: IVec2, to: IVec2, starts_walk: bool },
+    StepFinished(IVec2),
+    Bumped(IVec2),
+    PathFinished,
+    PathFailed,
+    WalkFinished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Step {
+    direction: Direction,
+    progress: f64,
+    /// How many plain straight steps it is worth.
+    effort: f32,
+    /// The throttle applies.
+    steered: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Errand {
+    Goal(IVec2),
+    Steps,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Walker {
+    cell: IVec2,
+    pub facing: Direction,
+    step: Option<Step>,
+    /// From the first step of a walk until the game has been told of its end.
+    walking: bool,
+    move_direction: Vec2,
+    pub sprinting: bool,
+    taps: VecDeque<Vec2>,
+    /// The direction in which a held key has already bumped.
+    bumped: Option<Direction>,
+    errand: Option<Errand>,
+    route: Route,
+    /// Seconds until a held direction steps, after a turn.
+    turning: f64,
+    /// Seconds until the next stroll or search.
+    resting: f64,
+    /// Seconds for which the path has been blocked.
+    waited: f64,
+    home: IVec2,
+    strolls: u32,
+    #[serde(skip)]
+    openings_seen: Option<u32>,
+}
+
+impl Walker {
+    pub fn cell(&self) -> IVec2 {
+        self.cell
+    }
+
+    pub fn is_stepping(&self) -> bool {
+        self.step.is_some()
+    }
+
+    /// The direction of the step under way, and how far along it is.
+    pub fn stride(&self) -> Option<(Direction, f64)> {
+        self.step.map(|step| (step.direction, step.progress))
+    }
+
+    pub fn move_direction(&self) -> Vec2 {
+        self.move_direction
+    }
+
+    pub fn has_path(&self) -> bool {
+        self.errand.is_some()
+    }
+
+    pub fn path(&self, layout: Layout) -> impl ExactSizeIterator<Item = IVec2> {
+        layout.trace(self.cell, self.route.iter())
+    }
+
+    /// A new direction takes over from a path.
+    pub fn steer(&mut self, direction: Vec2) {
+        if direction == Vec2::ZERO {
+            self.bumped = None;
+        } else if direction != self.move_direction {
+            self.drop_errand();
+        }
+        self.move_direction = direction;
+    }
+
+    /// Asks for one step, as soon as the one under way ends. It replaces a waiting tap of `instead_of`.
+    pub fn tap(&mut self, direction: Vec2, instead_of: Option<Vec2>) {
+        if instead_of.is_some() && self.taps.back() == instead_of.as_ref() {
+            self.taps.pop_back();
+        }
+        // When taps come faster than steps, the newest still counts.
+        self.taps.truncate(MOST_TAPS - 1);
+        self.taps.push_back(direction);
+        self.drop_errand();
+    }
+
+    /// Drops the path and any taps. The step under way still finishes.
+    pub fn stop(&mut self) {
+        self.taps.clear();
+        self.drop_errand();
+    }
+
+    pub fn teleport(&mut self, cell: IVec2) {
+        self.stop();
+        (self.cell, self.home, self.step, self.bumped) = (cell, cell, None, None);
+        (self.turning, self.resting) = (0.0, 0.0);
+    }
+
+    /// Ends the step and the path on the cell that it holds.
+    pub fn halt(&mut self) {
+        self.teleport(self.cell);
+    }
+
+    /// Strolls keep near the cell that it stands on now.
+    pub fn make_home(&mut self) {
+        self.home = self.cell;
+    }
+
+    /// Starts a step at once, or bumps. `None` while a step is under way.
+    pub fn try_step(&mut self, site: &Site, direction: Direction) -> Option<Event> {
+        if self.is_stepping() {
+            return None;
+        }
+        self.facing = direction;
+        let started = self.start_step(site, direction, false);
+        if started.is_some() {
+            self.drop_errand();
+        }
+        started.or(Some(Event::Bumped(site.layout.neighbour(self.cell, direction))))
+    }
+
+    /// Spends `time` on the step under way, and leaves in it what is not needed.
+    pub fn glide(&mut self, time: &mut f64, stepping: &Stepping) -> Option<Event> {
+        let step = self.step?;
+        if self.coast(*time, stepping, false) {
+            *time = 0.0;
+            return None;
+        }
+        *time = (*time - (1.0 - step.progress) / self.pace(step, stepping)).max(0.0);
+        self.step = None;
+        Some(Event::StepFinished(self.cell))
+    }
+
+    /// Lets `time` pass if nothing happens in it, and otherwise changes nothing and returns false. It needs no map.
+    #[inline]
+    pub fn coast(&mut self, time: f64, stepping: &Stepping, wanders: bool) -> bool {
+        match self.step {
+            Some(step) => {
+                let progress = step.progress + self.pace(step, stepping) * time;
+                self.step = Some(if progress < ARRIVED { Step { progress, ..step } } else { step });
+                progress < ARRIVED
+            }
+            None if self.has_orders() || (wanders && self.resting <= time) => false,
+            None => {
+                self.resting -= if wanders { time } else { 0.0 };
+                true
+            }
+        }
+    }
+
+    /// In steps a second.
+    #[inline]
+    fn pace(&self, step: Step, stepping: &Stepping) -> f64 {
+        let sprint = if self.sprinting { stepping.sprint_multiplier } else { 1.0 };
+        // Once the stick is let go, the step ends at full pace rather than never.
+        let is_throttled = step.steered && self.move_direction != Vec2::ZERO;
+        let throttle = if is_throttled { self.move_direction.length().min(1.0) } else { 1.0 };
+        f64::from(stepping.cells_per_second) * f64::from(sprint * throttle) / f64::from(step.effort)
+    }
+
+    /// The state with all that a script may read, but without the route, which can be long.
+    pub fn likeness(&self) -> Self {
+        Self { taps: VecDeque::new(), route: Route::new(), ..*self }
+    }
+
+    /// Enough bytes for a snapshot of this state.
+    pub fn snapshot_size(&self) -> usize {
+        160 + self.route.len()
+    }
+
+    /// Refuses a state from a file or the network that no stepper could have been in.
+    pub fn check(&self) -> Result<(), String> {
+        let goal = if let Some(Errand::Goal(goal)) = self.errand { goal } else { self.cell };
+        [self.cell, self.home, goal].into_iter().try_for_each(check_cell)?;
+        let step_is_sane = |step: Step| (0.0..ARRIVED).contains(&step.progress) && (1e-3..1e4).contains(&step.effort);
+        let is_time = |seconds: f64| (0.0..1e6).contains(&seconds);
+        let checks = [
+            ("step", self.step.is_none_or(step_is_sane)),
+            ("move_direction", self.move_direction.is_finite()),
+            ("taps", self.taps.len() <= MOST_TAPS && self.taps.iter().all(|tap| tap.is_finite())),
+            ("route", self.route.len() <= LONGEST_ROUTE),
+            ("turning", is_time(self.turning)),
+            ("resting", is_time(self.resting)),
+            ("waited", is_time(self.waited)),
+        ];
+        match checks.into_iter().find(|(_, is_sane)| !is_sane) {
+            Some((field, _)) => Err(format!("its `{field}` is out of range; pass what the stepper gave, unchanged")),
+            None => Ok(()),
+        }
+    }
+
+    fn start_step(&mut self, site: &Site, direction: Direction, steered: bool) -> Option<Event> {
+        let effort = site.effort(self.cell, direction)?;
+        let (from, to) = (self.cell, site.layout.neighbour(self.cell, direction));
+        self.step = Some(Step { direction, progress: 0.0, effort, steered });
+        (self.cell, self.facing, self.bumped) = (to, direction, None);
+        (self.turning, self.resting, self.waited) = (0.0, 0.0, 0.0);
+        Some(Event::StepStarted { from, to, starts_walk: !std::mem::replace(&mut self.walking, true) })
+    }
+}

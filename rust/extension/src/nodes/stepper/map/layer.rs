@@ -1,0 +1,116 @@
+//! One TileMapLayer, and its say in what can be walked on.
+
+use footwork_core::grid::{Terrain, TileRules};
+use glam::IVec2;
+use godot::classes::{CanvasItem, TileMapLayer};
+use godot::prelude::*;
+
+use super::frame::Frame;
+use super::tiles::Tiles;
+use super::watch::Watch;
+use crate::convert::ToEngine;
+use crate::nodes::stepper::direct;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Its tiles can be walked on, unless they are solid.
+    Floor,
+    /// Its solid tiles block.
+    Scenery,
+    /// All its tiles block.
+    Obstacle,
+}
+
+pub struct Layer {
+    pub node: Gd<TileMapLayer>,
+    pub role: Role,
+    /// `None` without a tile set.
+    pub frame: Option<Frame>,
+    pub tiles: Tiles,
+    enabled: bool,
+    /// From the space of the map's grid into this layer's, unless their cells coincide.
+    shift: Option<Transform2D>,
+    watch: Watch,
+    tile_set_watch: Option<Watch>,
+}
+
+/// A node outside the tree has no global transform, and one that has been freed has none at all.
+pub fn world_transform<T: Inherits<CanvasItem> + Inherits<Node>>(node: &Gd<T>) -> Transform2D {
+    // SAFETY: the first arm leaves only a living node.
+    match node.is_instance_valid() {
+        false => Transform2D::IDENTITY,
+        true if unsafe { direct::is_inside_tree(node) } => unsafe { direct::get_global_transform(node) },
+        true => unsafe { direct::get_transform(node) },
+    }
+}
+
+/// `None` if the transform squashes everything flat.
+pub fn inverse(transform: Transform2D) -> Option<Transform2D> {
+    (transform.determinant() != 0.0).then(|| transform.affine_inverse())
+}
+
+impl Layer {
+    pub fn new(node: Gd<TileMapLayer>, role: Role, rules: &TileRules) -> Self {
+        let (watch, tiles) = (Watch::on(node.clone().upcast()), Tiles::default());
+        let mut layer =
+            Self { node, role, frame: None, tiles, enabled: true, shift: None, watch, tile_set_watch: None };
+        layer.reload(rules);
+        layer
+    }
+
+    #[inline]
+    pub fn is_stale(&self) -> bool {
+        self.watch.has_fired() || self.tile_set_watch.as_ref().is_some_and(Watch::has_fired)
+    }
+
+    /// A layer also signals when it is only tinted, so the tiles are read again only if the tile set has changed.
+    pub fn reload(&mut self, rules: &TileRules) {
+        self.watch.rearm();
+        self.enabled = self.node.is_enabled();
+        let Some(tile_set) = self.node.get_tile_set() else {
+            (self.frame, self.tiles, self.tile_set_watch) = (None, Tiles::default(), None);
+            return;
+        };
+        if self.tile_set_watch.as_ref().is_some_and(|watch| watch.is_on(tile_set.instance_id()) && !watch.has_fired()) {
+            return;
+        }
+        self.frame = Some(Frame::of(&self.node, &tile_set));
+        self.tiles = match self.role {
+            Role::Floor => Tiles::read(&tile_set, rules),
+            Role::Scenery => Tiles::read(&tile_set, &TileRules { walkable_data: String::new(), ..rules.clone() }),
+            Role::Obstacle => Tiles::default(),
+        };
+        self.tile_set_watch = Some(Watch::on(tile_set.upcast()));
+    }
+
+    /// Notes where this layer lies against the map's grid, since either may have moved.
+    pub fn align(&mut self, grid: &Frame, grid_to_world: Transform2D) {
+        let own = world_transform(&self.node);
+        let coincides = own == grid_to_world && self.frame.as_ref() == Some(grid);
+        self.shift = inverse(own).filter(|_| !coincides && self.frame.is_some()).map(|back| back * grid_to_world);
+    }
+
+    /// What this layer makes of a cell of the grid, which the layers before it left as `terrain`.
+    ///
+    /// # Safety
+    /// The layer has not been freed.
+    #[inline]
+    pub unsafe fn cover(&self, terrain: Terrain, cell: IVec2, grid: &Frame) -> Terrain {
+        let cell = self.shift.map_or(cell.engine(), |shift| self.node.local_to_map(shift * grid.place(cell, None)));
+        let tile = || {
+            self.tiles.terrain(
+                &self.node,
+                cell,
+                unsafe { direct::get_cell_atlas_coords(&self.node, &cell) },
+                grid.compass,
+            )
+        };
+        match self.role {
+            Role::Floor => tile().unwrap_or(Terrain::WALL),
+            _ if !self.enabled => terrain,
+            Role::Scenery => tile().filter(|&tile| tile != Terrain::PLAIN).unwrap_or(terrain),
+            Role::Obstacle if unsafe { direct::get_cell_source_id(&self.node, &cell) } == -1 => terrain,
+            Role::Obstacle => Terrain::WALL,
+        }
+    }
+}

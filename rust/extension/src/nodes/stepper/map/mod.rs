@@ -1,0 +1,180 @@
+//! A map as its steppers share it: the layers, the search data and who stands where.
+
+mod find;
+mod frame;
+mod layer;
+mod tiles;
+mod watch;
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+pub use find::{OLD_TILE_MAP, Recipe, recipe};
+use footwork_core::grid::{Ground, Navigator, Occupancy, StepperSettings, Terrain, TileRules};
+pub use frame::Frame;
+use glam::{IVec2, Vec2};
+use godot::classes::TileMapLayer;
+use godot::prelude::*;
+use layer::Layer;
+pub use layer::{Role, inverse, world_transform};
+pub use tiles::Tiles;
+
+use super::names::Names;
+use crate::convert::ToGlam;
+
+/// Steppers with equal keys see the same terrain.
+#[derive(PartialEq)]
+struct Key {
+    /// The first layer or, on an open grid, the steppers' parent.
+    owner: Option<InstanceId>,
+    cell_size: Option<Vec2>,
+    layers: Vec<(InstanceId, Role)>,
+    rules: TileRules,
+}
+
+pub struct Map {
+    key: Key,
+    /// The layer whose cells these are, or `None` on an open grid.
+    pub grid: Option<Gd<TileMapLayer>>,
+    layers: RefCell<Vec<Layer>>,
+    frame: Cell<Frame>,
+    pub navigator: RefCell<Navigator>,
+    /// Also shared with steppers that judge the same grid's tiles by other rules.
+    pub occupancy: Rc<RefCell<Occupancy>>,
+    /// The seconds of game time that the patrol has covered.
+    clock: Cell<f64>,
+    reported: RefCell<Option<String>>,
+    pub names: Names,
+}
+
+thread_local! {
+    static MAPS: RefCell<Vec<Weak<Map>>> = RefCell::default();
+}
+
+impl Map {
+    pub fn shared(recipe: Recipe, parent: Option<InstanceId>, settings: &StepperSettings) -> Rc<Self> {
+        let (grid, cell_size) = (recipe.first().map(|(layer, _)| layer.clone()), settings.open_grid.cell_size);
+        let key = Key {
+            owner: grid.as_ref().map(Gd::instance_id).or(parent),
+            cell_size: grid.is_none().then_some(cell_size),
+            layers: recipe.iter().map(|(layer, role)| (layer.instance_id(), *role)).collect(),
+            rules: settings.tiles.clone(),
+        };
+        MAPS.with_borrow_mut(|maps| {
+            maps.retain(|map| map.strong_count() > 0);
+            let live = || maps.iter().filter_map(Weak::upgrade);
+            if let Some(map) = live().find(|map| map.key == key) {
+                return map;
+            }
+            let kin = live().find(|map| (map.key.owner, map.key.cell_size) == (key.owner, key.cell_size));
+            let layers: Vec<_> = recipe.into_iter().map(|(node, role)| Layer::new(node, role, &key.rules)).collect();
+            let map = Rc::new(Self {
+                key,
+                grid,
+                frame: Cell::new(layers.first().and_then(|layer| layer.frame).unwrap_or(Frame::open(cell_size))),
+                layers: RefCell::new(layers),
+                navigator: RefCell::default(),
+                occupancy: kin.map(|map| Rc::clone(&map.occupancy)).unwrap_or_default(),
+                clock: Cell::new(0.0),
+                reported: RefCell::default(),
+                names: Names::default(),
+            });
+            maps.push(Rc::downgrade(&map));
+            map
+        })
+    }
+
+    #[inline]
+    pub fn frame(&self) -> Frame {
+        self.frame.get()
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.grid.as_ref().is_none_or(Gd::is_instance_valid)
+    }
+
+    /// The cell at a place in the grid's own space.
+    pub fn cell_at(&self, place: Vector2) -> IVec2 {
+        match self.grid.as_ref().filter(|layer| layer.get_tile_set().is_some()) {
+            Some(layer) => layer.local_to_map(place).glam(),
+            None => self.frame().square_at(place),
+        }
+    }
+
+    /// Catches up with layers that have been freed, moved or changed. The result holds until a script gets to run,
+    /// after which [`Self::drop_freed_layers`] must be called.
+    pub fn look(&self, grid_to_world: Transform2D) -> Look<'_> {
+        self.drop_freed_layers();
+        for (index, layer) in self.layers.borrow_mut().iter_mut().enumerate() {
+            if layer.is_stale() {
+                layer.reload(&self.key.rules);
+            }
+            match index {
+                0 => self.frame.set(layer.frame.unwrap_or(self.frame())),
+                _ => layer.align(&self.frame(), grid_to_world),
+            }
+        }
+        Look { map: self, frame: self.frame() }
+    }
+
+    pub fn drop_freed_layers(&self) {
+        self.layers.borrow_mut().retain(|layer| layer.node.is_instance_valid());
+    }
+
+    /// A fault in the tile set that no stepper has reported yet.
+    pub fn new_problem(&self) -> Option<String> {
+        let mut layers = self.layers.borrow_mut();
+        let floor = layers.first_mut()?;
+        if floor.is_stale() && floor.node.is_instance_valid() {
+            floor.reload(&self.key.rules);
+        }
+        let problem = floor.tiles.problem.take()?;
+        (self.reported.replace(Some(problem.clone())).as_ref() != Some(&problem)).then_some(problem)
+    }
+
+    pub fn clock(&self) -> f64 {
+        self.clock.get()
+    }
+
+    /// Each stepper keeps its own clock, and whichever is ahead moves the patrol on. So it runs once a tick.
+    pub fn patrol(&self, clock: &mut f64, delta: f64) {
+        let ahead = (*clock + delta - self.clock()).min(delta);
+        if ahead > 1e-9 {
+            self.clock.set(self.clock() + ahead);
+            let ground = self.look(self.grid.as_ref().map_or(Transform2D::IDENTITY, world_transform));
+            if let Ok(mut navigator) = self.navigator.try_borrow_mut() {
+                navigator.on(&ground, ground.frame.layout).patrol(ahead);
+            }
+        }
+        *clock = self.clock();
+    }
+}
+
+/// A map whose layers are known to be alive.
+pub struct Look<'a> {
+    map: &'a Map,
+    frame: Frame,
+}
+
+impl Ground for Look<'_> {
+    fn terrain(&self, cell: IVec2) -> Terrain {
+        let mut terrain = Terrain::PLAIN;
+        for layer in self.map.layers.borrow().iter() {
+            // SAFETY: freed layers have been dropped since any script last ran.
+            terrain = unsafe { layer.cover(terrain, cell, &self.frame) };
+            if !terrain.is_open() {
+                break;
+            }
+        }
+        terrain
+    }
+
+    fn is_endless(&self) -> bool {
+        self.map.layers.borrow().first().is_none_or(|layer| layer.role != Role::Floor)
+    }
+
+    fn least_cost(&self) -> f32 {
+        self.map.layers.borrow().iter().filter_map(|layer| layer.tiles.least_cost).reduce(f32::min).unwrap_or(1.0)
+    }
+}
