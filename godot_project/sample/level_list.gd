@@ -11,7 +11,11 @@ const SECTIONS: Dictionary[String, Dictionary] = {
 
 const MOVERS: Dictionary[String, String] = {}
 
-const TILE_MAPS: Dictionary[String, String] = {}
+const TILE_MAPS: Dictionary[String, String] = {
+	"tile_town": "Walls, doors, ledges, mud, villagers and a dog that follows you.",
+	"tile_isometric": "The same node on diamonds, with keys that lead where you expect.",
+	"tile_hex": "Six neighbours, costly terrain and a movement range.",
+}
 
 const RECIPES: Dictionary[String, String] = {}
 
