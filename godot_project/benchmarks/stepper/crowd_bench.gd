@@ -7,6 +7,36 @@ const CALLS = 2000
 const PRESET = "res://addons/footwork/presets/stepper_classic.json"
 
 
+## First, while the process has no freed memory to hide growth in.
+func bench_memory() -> void:
+	var map := TileKit.layer(TileKit.field(40, 40))
+	world.add_child(map)
+	var strollers: Array[TileStepper2D] = []
+	var settled := 0
+	for tick in 100_000:
+		if tick == 10_000:
+			settled = _resident_bytes()
+		if tick % 10 == 0:
+			strollers.append(_quiet_stepper())
+			strollers[-1].wander_radius = 5
+			world.add_child(strollers[-1])
+			strollers[-1].move_to(Vector2i(randi() % 40, randi() % 40))
+		if strollers.size() > 20:
+			strollers.pop_front().free()
+		await ticks()
+	add_figure("steppers: growth over 90,000 ticks", (_resident_bytes() - settled) / 1024.0, "KB")
+	var costs: Array[float] = []
+	for make: Callable in [Node2D.new, _quiet_stepper]:
+		var before := _resident_bytes()
+		for index in 5000:
+			var node: Node2D = make.call()
+			node.position.x = index * TileKit.SIZE.x
+			world.add_child(node)
+		await ticks(2)
+		costs.append((_resident_bytes() - before) / 5000.0)
+	add_figure("a stepper beyond a plain Node2D", costs[1] - costs[0], "bytes")
+
+
 func bench_walking() -> void:
 	for count: int in [400, 5000]:
 		await compare_ticks(
@@ -69,3 +99,9 @@ func _crowd(parent: Node, count: int, make: Callable) -> Array:
 		parent.add_child(walker)
 		walkers.append(walker)
 	return walkers
+
+
+## The engine's own count leaves out the extension's memory, so this asks Linux. Elsewhere it is 0.
+func _resident_bytes() -> int:
+	var file := FileAccess.open("/proc/self/statm", FileAccess.READ)
+	return int(file.get_line().get_slice(" ", 1)) * 4096 if file else 0

@@ -75,8 +75,7 @@ func bench_building_and_editing() -> void:
 	var goal := Vector2i(trip.z, trip.w)
 	var next_door := _stepper.find_path(goal)[0]
 	var rebuild := func() -> void:
-		_stepper.tile_map = null
-		_stepper.solid_data = "" if _stepper.solid_data else "solid"
+		_stepper.refresh_map()
 		_stepper.find_path(next_door)
 	compare_calls("search data for 512x512", rebuild, _fill_grid, {rounds = ROUNDS, goal = 1.0})
 	var edit := func() -> void:

@@ -64,6 +64,15 @@ func test_a_shortcut_is_taken_within_a_second():
 	check_eq(stepper.cell, Vector2i(61, 0))
 
 
+func test_a_refresh_finds_a_shortcut_at_once():
+	build(DETOUR)
+	var stepper = spawn(Vector2i(4, 0))
+	check_eq(stepper.find_path(Vector2i(6, 0)).size(), 6)
+	paint(Vector2i(5, 0), ".")
+	stepper.refresh_map()
+	check_eq(stepper.find_path(Vector2i(6, 0)).size(), 2)
+
+
 func test_a_blocked_path_can_wait_or_stop_instead():
 	build(TileKit.field(5, 2))
 	var waiter = spawn(Vector2i(0, 0), {on_blocked = TileStepper2D.ON_BLOCKED_WAIT, max_wait = 2})

@@ -33,6 +33,10 @@ impl Occupancy {
         }
     }
 
+    pub fn has_only(&self, id: i64) -> bool {
+        self.0.len() <= 1 && self.0.iter().all(|occupant| occupant.id == id)
+    }
+
     pub fn at(&self, cell: IVec2) -> impl Iterator<Item = &Occupant> {
         self.0.iter_hash(hash(cell)).filter(move |occupant| occupant.cell == cell)
     }

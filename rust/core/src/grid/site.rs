@@ -104,7 +104,11 @@ impl Site<'_> {
         let (Ok(mut navigator), Ok(())) = (self.navigator.try_borrow_mut(), check_cell(to)) else { return false };
         let mut verdicts = HashMap::default();
         let mut allows = |cell| self.rule.is_none() || *verdicts.entry(cell).or_insert_with(|| self.allows(cell));
+        let is_unhindered = self.rule.is_none() && (self.mask == 0 || self.occupancy.borrow().has_only(self.id));
         let mut permits = |point: IVec2, direction: Direction| {
+            if is_unhindered {
+                return true;
+            }
             let cell = self.layout.cell(point + direction.offset());
             let is_free = |side: Direction| {
                 let corner = self.layout.cell(point + side.offset());

@@ -58,6 +58,9 @@ pub(super) fn step_weight(weight: u32, diagonal: bool) -> u32 {
 pub trait Ground {
     fn terrain(&self, cell: IVec2) -> Terrain;
 
+    /// Tells of many cells at once, if that is quicker than being asked for each. It may leave any out.
+    fn list(&self, _visit: &mut dyn FnMut(IVec2, Terrain)) {}
+
     /// Whether empty cells are free, so that the walkable ground has no edge.
     fn is_endless(&self) -> bool;
 

@@ -76,6 +76,30 @@ fn any_orders_keep_to_the_floor_and_replay_from_a_snapshot() {
 }
 
 #[test]
+fn a_steady_tick_allocates_nothing() {
+    let (world, mut dice) = (World::filled(20, |_| Terrain::PLAIN), Rng::with_seed(4));
+    let (site, mut settings, mut walker) = (world.site(Moves::Eight), StepperSettings::default(), Walker::default());
+    settings.roaming.wander_radius = 3;
+    let mut live = |ticks: usize| {
+        for index in 0..ticks {
+            match index % 300 {
+                0 => assert!(walker.move_to(random_cell(&mut dice, 20), &site, &settings)),
+                200 => walker.steer(Vec2::ONE),
+                220 => walker.steer(Vec2::ZERO),
+                _ => {}
+            }
+            let (mut time, leader) = (0.02, (index % 900 > 600).then_some(IVec2::ZERO));
+            let site = Site { leader, ..site };
+            while walker.glide(&mut time, &settings.stepping).is_some()
+                || (!walker.is_stepping() && walker.decide(&mut time, &site, &settings).is_some())
+            {}
+        }
+    };
+    live(300_000);
+    assert_eq!(allocation_counter::measure(|| live(3_000)).count_total, 0);
+}
+
+#[test]
 fn damaged_snapshots_are_refused_or_harmless() {
     let (world, mut dice) = (World::filled(20, |_| Terrain::PLAIN), Rng::with_seed(2));
     let (site, settings, mut walker) = (world.site(Moves::Eight), StepperSettings::default(), Walker::default());

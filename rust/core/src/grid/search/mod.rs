@@ -161,11 +161,14 @@ impl Survey<'_> {
         if attempt == STALE_PATHS {
             self.check_all();
         }
-        let is_first = self.nav.board.len() == 0;
+        let is_first = self.nav.board.len() == 0 && !self.endless;
+        if is_first {
+            self.fill();
+        }
         let start = self.check_point(query.start);
         if !self.nav.board.is_open(start) {
             self.check_neighbours(start);
-        } else if is_first && !self.endless {
+        } else if is_first {
             self.flood_from(start, query.moves, None);
             self.nav.remember_flood();
         }

@@ -54,6 +54,26 @@ impl Survey<'_> {
         !changed
     }
 
+    /// Fills an empty board with what the ground can list, and reads the rim round that.
+    pub(super) fn fill(&mut self) {
+        let ground = self.ground;
+        ground.list(&mut |cell, terrain| {
+            let slot = self.nav.board.find_or_add(self.nav.layout.point(cell));
+            self.record(slot, terrain);
+        });
+        for slot in 0..self.nav.board.len() {
+            if !self.nav.board.is_open(slot) || self.nav.board.around[slot] == u8::MAX {
+                continue;
+            }
+            for direction in Direction::ALL {
+                let next = self.nav.board.neighbour(slot, direction);
+                if self.nav.board.terrain(next).is_none() {
+                    self.check(next);
+                }
+            }
+        }
+    }
+
     pub(super) fn check_all(&mut self) {
         for slot in 0..self.nav.board.len() {
             if self.nav.board.terrain(slot).is_some() {
@@ -97,7 +117,7 @@ impl Survey<'_> {
     }
 
     /// Follows a change outwards for as long as cells differ, since edits come in patches. On a map with an edge this
-    /// also reads all the ground that has come within reach, and so is how the board is first filled.
+    /// also reads all the ground that has come within reach.
     #[cold]
     fn spread(&mut self, slot: Slot, terrain: Terrain) {
         let mut pending = std::mem::take(&mut self.nav.pending);

@@ -74,6 +74,7 @@ pub struct Walker {
 }
 
 impl Walker {
+    #[inline]
     pub fn cell(&self) -> IVec2 {
         self.cell
     }
@@ -83,6 +84,7 @@ impl Walker {
     }
 
     /// The direction of the step under way, and how far along it is.
+    #[inline]
     pub fn stride(&self) -> Option<(Direction, f64)> {
         self.step.map(|step| (step.direction, step.progress))
     }

@@ -15,6 +15,9 @@ use super::map::Frame;
 use super::mount::Mount;
 use super::{TileStepper2D, direct};
 
+/// How many turns ahead a stepper's body is fetched from memory.
+const LOOKAHEAD: usize = 4;
+
 struct Member {
     node: Gd<TileStepper2D>,
     body: Rc<RefCell<Body>>,
@@ -76,13 +79,31 @@ impl INode for FootworkCrowd {
             return self.base_mut().queue_free();
         }
         let mut view = None;
-        self.members.retain_mut(|member| member.take_turn(delta, &mut view));
+        let mut has_leavers = false;
+        for index in 0..self.members.len() {
+            self.members.get(index + LOOKAHEAD).inspect(|later| prefetch(&later.body));
+            has_leavers |= !self.members[index].take_turn(delta, &mut view);
+        }
+        if has_leavers {
+            self.members.retain(|member| member.body.borrow().ticket == member.ticket);
+        }
     }
 
     /// What waits here holds engine objects, which must go before the engine does.
     fn exit_tree(&mut self) {
         let id = self.base().instance_id();
         let _dropped = ARRIVALS.with_borrow_mut(|it| (it.crowd == Some(id)).then(|| std::mem::take(&mut it.waiting)));
+    }
+}
+
+/// In a large crowd, waiting for memory is most of a turn.
+#[inline]
+fn prefetch(_body: &RefCell<Body>) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..size_of_val(_body) + 63).step_by(64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: a prefetch reads nothing, whatever its address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_body).cast::<i8>().wrapping_add(offset)) };
     }
 }
 

@@ -134,6 +134,13 @@ impl TileStepper2D {
         cell_array(cells.unwrap_or_default().into_iter())
     }
 
+    /// Makes every stepper on this map read it afresh. Walls and doors need no such call, but a shortcut can otherwise
+    /// take a second to be noticed. Call it after generating a new level on the same layer.
+    #[func]
+    fn refresh_map(&mut self) {
+        self.on_site(|_, site| site.navigator.try_borrow_mut().map(|mut navigator| navigator.forget()).ok());
+    }
+
     /// Moves the stepper on by `delta` seconds. Any number of calls may be made in one frame.
     #[func]
     fn step(&mut self, delta: f64) {

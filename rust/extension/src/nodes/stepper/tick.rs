@@ -24,9 +24,10 @@ const MOST_EVENTS_A_CELL: usize = 8;
 impl INode2D for TileStepper2D {
     fn on_notification(&mut self, what: Notification) {
         match what {
+            _ if in_editor() => self.watch_warnings(what),
             Notification::INTERNAL_PHYSICS_PROCESS if self.is_running => self.first_tick(),
             Notification::PAUSED | Notification::UNPAUSED => self.brief_body(),
-            Notification::POST_ENTER_TREE if !in_editor() => self.enter(),
+            Notification::POST_ENTER_TREE => self.enter(),
             Notification::EXIT_TREE if self.is_running => self.leave(),
             Notification::DRAW if self.is_running => self.draw_stand_in(),
             _ => {}
@@ -34,7 +35,9 @@ impl INode2D for TileStepper2D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        self.warnings().iter().map(GString::from).collect()
+        let warnings = self.warnings();
+        self.has_warnings.set(!warnings.is_empty());
+        warnings.iter().map(GString::from).collect()
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

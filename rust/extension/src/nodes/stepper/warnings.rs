@@ -1,11 +1,32 @@
 //! What the editor warns of.
 
+use godot::classes::Engine;
+use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::prelude::*;
 
 use super::TileStepper2D;
 use super::map::{Role, Tiles};
 
+/// Editor frames between looks at a warning that stands.
+const RECHECK: u64 = 30;
+
 impl TileStepper2D {
+    /// Most remedies are edits to the map, which tells nobody of them.
+    pub(super) fn watch_warnings(&mut self, what: Notification) {
+        let is_due = || self.has_warnings.get() && Engine::singleton().get_process_frames().is_multiple_of(RECHECK);
+        match what {
+            Notification::ENTER_TREE => {
+                self.base_mut().set_process_internal(true);
+                self.base_mut().set_notify_transform(true);
+            }
+            Notification::TRANSFORM_CHANGED => self.base_mut().update_configuration_warnings(),
+            Notification::INTERNAL_PROCESS if is_due() && self.warnings().is_empty() => {
+                self.base_mut().update_configuration_warnings();
+            }
+            _ => {}
+        }
+    }
+
     pub(super) fn warnings(&self) -> Vec<String> {
         let recipe = match self.recipe() {
             Ok(recipe) => recipe,

@@ -8,10 +8,13 @@ use godot::prelude::*;
 use super::frame::Frame;
 use super::tiles::Tiles;
 use super::watch::Watch;
-use crate::convert::ToEngine;
+use crate::convert::{ToEngine, ToGlam};
 use crate::nodes::stepper::direct;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// The header of the only saved form that Godot has had so far.
+const SAVED_FORMAT: [u8; 2] = [0, 0];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// Its tiles can be walked on, unless they are solid.
     Floor,
@@ -90,6 +93,25 @@ impl Layer {
         self.shift = inverse(own).filter(|_| !coincides && self.frame.is_some()).map(|back| back * grid_to_world);
     }
 
+    /// Every tile, from the layer's saved form, which is several times as quick as asking for each cell. That form holds
+    /// only 16-bit cells, and scattered tiles are better not listed, since most are never walked to.
+    pub fn list(&self, grid: &Frame, mut visit: impl FnMut(IVec2, Terrain)) {
+        let (area, data) = (self.node.get_used_rect(), self.node.get_tile_map_data_as_array());
+        let Some((records, [])) = data.as_slice().strip_prefix(&SAVED_FORMAT).map(<[u8]>::as_chunks::<12>) else {
+            return;
+        };
+        let fits = [area.position, area.end()].iter().all(|corner| corner.glam().abs().max_element() < i16::MAX.into());
+        if !fits || area.size.glam().as_i64vec2().element_product() > 4 * records.len() as i64 {
+            return;
+        }
+        for record in records {
+            let [x, y, source, atlas_x, atlas_y, alternative] =
+                std::array::from_fn(|field| i32::from(i16::from_le_bytes([record[field * 2], record[field * 2 + 1]])));
+            let terrain = self.tiles.terrain(Vector2i::new(atlas_x, atlas_y), || (source, alternative), grid.compass);
+            visit(IVec2::new(x, y), terrain.unwrap_or(Terrain::WALL));
+        }
+    }
+
     /// What this layer makes of a cell of the grid, which the layers before it left as `terrain`.
     ///
     /// # Safety
@@ -97,14 +119,9 @@ impl Layer {
     #[inline]
     pub unsafe fn cover(&self, terrain: Terrain, cell: IVec2, grid: &Frame) -> Terrain {
         let cell = self.shift.map_or(cell.engine(), |shift| self.node.local_to_map(shift * grid.place(cell, None)));
-        let tile = || {
-            self.tiles.terrain(
-                &self.node,
-                cell,
-                unsafe { direct::get_cell_atlas_coords(&self.node, &cell) },
-                grid.compass,
-            )
-        };
+        let rest = || (self.node.get_cell_source_id(cell), self.node.get_cell_alternative_tile(cell));
+        let tile =
+            || self.tiles.terrain(unsafe { direct::get_cell_atlas_coords(&self.node, &cell) }, rest, grid.compass);
         match self.role {
             Role::Floor => tile().unwrap_or(Terrain::WALL),
             _ if !self.enabled => terrain,

@@ -157,17 +157,28 @@ pub struct Look<'a> {
     frame: Frame,
 }
 
-impl Ground for Look<'_> {
-    fn terrain(&self, cell: IVec2) -> Terrain {
-        let mut terrain = Terrain::PLAIN;
-        for layer in self.map.layers.borrow().iter() {
-            // SAFETY: freed layers have been dropped since any script last ran.
-            terrain = unsafe { layer.cover(terrain, cell, &self.frame) };
-            if !terrain.is_open() {
-                break;
+impl Look<'_> {
+    #[inline]
+    fn cover(&self, layers: &[Layer], mut terrain: Terrain, cell: IVec2) -> Terrain {
+        for layer in layers {
+            if terrain.is_open() {
+                // SAFETY: freed layers have been dropped since any script last ran.
+                terrain = unsafe { layer.cover(terrain, cell, &self.frame) };
             }
         }
         terrain
+    }
+}
+
+impl Ground for Look<'_> {
+    fn terrain(&self, cell: IVec2) -> Terrain {
+        self.cover(&self.map.layers.borrow(), Terrain::PLAIN, cell)
+    }
+
+    fn list(&self, visit: &mut dyn FnMut(IVec2, Terrain)) {
+        if let Some((floor, others)) = self.map.layers.borrow().split_first() {
+            floor.list(&self.frame, |cell, terrain| visit(cell, self.cover(others, terrain, cell)));
+        }
     }
 
     fn is_endless(&self) -> bool {

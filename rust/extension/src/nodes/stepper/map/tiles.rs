@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use footwork_core::grid::{Compass, Terrain, TileRules};
 use glam::{Vec2, Vec2Swizzles};
-use godot::classes::{TileData, TileMapLayer, TileSet, TileSetAtlasSource};
+use godot::classes::{TileData, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 
 use crate::convert::ToGlam;
@@ -58,23 +58,17 @@ impl Tiles {
         tiles
     }
 
-    /// The terrain of a cell that has these atlas coordinates, or `None` if it is empty.
+    /// The terrain of a cell, or `None` if it is empty. `rest` gives its source and alternative, if they matter.
     #[inline]
-    pub fn terrain(
-        &self,
-        layer: &Gd<TileMapLayer>,
-        cell: Vector2i,
-        coords: Vector2i,
-        compass: Compass,
-    ) -> Option<Terrain> {
+    pub fn terrain(&self, coords: Vector2i, rest: impl FnOnce() -> (i32, i32), compass: Compass) -> Option<Terrain> {
         if coords == NO_TILE {
             return None;
         }
         if let Some(terrain) = self.by_coords.get(&coords).copied().unwrap_or(Some(BARE.terrain)) {
             return Some(terrain);
         }
-        let alternative = layer.get_cell_alternative_tile(cell);
-        let id = (layer.get_cell_source_id(cell), coords, alternative & !TURNS);
+        let (source, alternative) = rest();
+        let id = (source, coords, alternative & !TURNS);
         let Tile { terrain, flow } = self.by_id.get(&id).copied().unwrap_or(BARE);
         if flow == Vec2::ZERO {
             return Some(terrain);
