@@ -11,6 +11,10 @@ const OUTLINE := Color("2b2d3a")
 @onready var _stepper := get_parent() as TileStepper2D
 
 
+func _ready() -> void:
+	set_process(not Engine.is_editor_hint())
+
+
 func _process(_delta: float) -> void:
 	queue_redraw()
 
