@@ -74,6 +74,21 @@ func test_a_pivot_on_the_floor_of_a_one_piece_room_still_sees_its_walls():
 	check_near(camera.global_position.z, 2.8, 0.01)
 
 
+func test_a_target_whose_origin_is_on_the_floor_keeps_its_whole_arm():
+	for as_mesh in [false, true]:
+		var ground := add_box(TARGET_START + Vector3.DOWN * 0.5, Vector3(200, 1, 200), as_mesh)
+		await drawn_for(1.5)
+		var shortest := INF
+		for frame in 300:
+			rig.yaw += 0.03
+			target.position.x += 0.05
+			await drawn()
+			shortest = minf(shortest, arm_length())
+		check_near(shortest, 5.0, 0.01, "for mesh %s" % as_mesh)
+		check(not near_plane_is_in([ground]), "above the floor")
+		ground.free()
+
+
 func test_a_low_roof_lowers_the_pivot_and_keeps_the_arm():
 	var roof := add_box(TARGET_START + Vector3(0, 1.5, 0), Vector3(30, 1, 30))
 	rig.pivot_height = 1.5

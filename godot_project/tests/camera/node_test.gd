@@ -48,6 +48,24 @@ func test_a_script_with_every_callback_extends_the_rig():
 	check_eq(rig.calls.size(), 8, "callbacks called")
 
 
+func test_the_manuals_example_shoots_what_it_aims_at():
+	var page := FileAccess.get_file_as_string("res://../docs/camera_rig_3d.md")
+	var script := GDScript.new()
+	script.source_code = page.get_slice("```gdscript\n", 1).get_slice("```", 0)
+	script.reload()
+	await ticks()
+	rig.free()
+	rig = script.new()
+	target.add_child(rig)
+	var victims := []
+	rig.connect("shot", victims.append)
+	var can := add_box(TARGET_START + Vector3(0.6, 0, -20), Vector3.ONE * 0.3)
+	await drawn(3)
+	press_key(KEY_SPACE)
+	await ticks(3)
+	check_eq(victims, [can])
+
+
 func test_a_signal_handler_may_call_any_method():
 	rig.hide_in_first_person = target
 	rig.first_person_changed.connect(

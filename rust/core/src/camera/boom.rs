@@ -12,6 +12,8 @@ use super::settings::Colliding;
 const SKIN: f32 = 0.004;
 /// Lengths that differ by less than this are the same.
 const SLACK: f32 = 0.001;
+/// Many targets have their origin exactly on the floor, from where the way out could be up or down. Less than `SKIN`.
+const TIPTOE: f32 = 0.002;
 const ARM: usize = 2;
 /// One for the start, and one for each leg.
 pub const SPHERES: usize = 4;
@@ -33,6 +35,7 @@ pub trait Obstacles {
 pub struct Boom {
     pub anchor: Vec3,
     pub anchor_is_clear: bool,
+    pub up: Vec3,
     pub rise: Vec3,
     pub side: Vec3,
     pub arm: Vec3,
@@ -50,8 +53,10 @@ impl Boom {
     pub fn escape(&self, world: &mut impl Obstacles) -> Vec3 {
         let end = self.anchor + self.rise + self.side + self.arm;
         let may_be_buried = !self.anchor_is_clear && self.arm != Vec3::ZERO;
-        let surface = may_be_buried.then(|| world.way_out(self.anchor, end)).flatten();
-        world.push_out(surface.unwrap_or(self.anchor), self.radii()[0]) - self.anchor
+        let start = self.anchor + self.up * TIPTOE;
+        let surface = may_be_buried.then(|| world.way_out(start, end + self.up * TIPTOE)).flatten();
+        let clear = world.push_out(surface.unwrap_or(start), self.radii()[0]);
+        if clear == start { Vec3::ZERO } else { clear - self.anchor }
     }
 
     /// How much of the way up from the anchor `pivot` is, from 0 to 1.

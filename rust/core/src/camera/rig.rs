@@ -244,6 +244,7 @@ impl Rig {
         Boom {
             anchor,
             anchor_is_clear: self.anchor_is_clear,
+            up: self.look.up(),
             rise,
             side: lift - rise + rotation * Vec3::X * shoulder,
             arm: rotation * Vec3::Z * length.max(0.0),

@@ -22,23 +22,25 @@ const CONTACTS: i32 = 4;
 
 pub struct CameraProbe {
     /// Resizing a shape is slow and Jolt cannot sweep a scaled one, so there is one for each radius in use.
-    shapes: [(f32, Gd<SphereShape3D>); SPHERES],
+    shapes: [(f32, Rid, Gd<SphereShape3D>); SPHERES],
     sphere: Gd<PhysicsShapeQueryParameters3D>,
     ray: Gd<PhysicsRayQueryParameters3D>,
+    position_key: Variant,
 }
 
 impl CameraProbe {
     pub fn new() -> Self {
         Self {
-            shapes: std::array::from_fn(|_| (0.0, SphereShape3D::new_gd())),
+            shapes: [(); SPHERES].map(|()| SphereShape3D::new_gd()).map(|shape| (0.0, shape.get_rid(), shape)),
             sphere: PhysicsShapeQueryParameters3D::new_gd(),
             ray: PhysicsRayQueryParameters3D::new_gd(),
+            position_key: "position".to_variant(),
         }
     }
 
     /// With physics on its own thread a new size arrives by the next tick, so call this between ticks.
     pub fn resize(&mut self, radii: [f32; SPHERES]) {
-        for ((size, shape), radius) in self.shapes.iter_mut().zip(radii) {
+        for ((size, _, shape), radius) in self.shapes.iter_mut().zip(radii) {
             if std::mem::replace(size, radius) != radius {
                 shape.set_radius(radius);
             }
@@ -51,7 +53,7 @@ impl CameraProbe {
 
     fn nearest_shape(&self, radius: f32) -> Rid {
         let nearest = self.shapes.iter().min_by(|a, b| (a.0 - radius).abs().total_cmp(&(b.0 - radius).abs()));
-        nearest.map_or(Rid::Invalid, |(_, shape)| shape.get_rid())
+        nearest.map_or(Rid::Invalid, |&(_, rid, _)| rid)
     }
 
     pub fn ignore(&mut self, bodies: &Array<Rid>) {
@@ -62,33 +64,42 @@ impl CameraProbe {
     pub fn in_space(&mut self, space: Gd<PhysicsDirectSpaceState3D>, mask: u32) -> Surroundings<'_> {
         self.sphere.set_collision_mask(mask);
         self.ray.set_collision_mask(mask);
-        Surroundings { probe: self, space }
+        Surroundings { probe: self, space, known_ray: None }
     }
 }
 
 pub struct Surroundings<'a> {
     probe: &'a mut CameraProbe,
     space: Gd<PhysicsDirectSpaceState3D>,
+    /// The ends and the hit of the ray from `way_out`. With no offsets, the arm's sweep needs that same ray.
+    known_ray: Option<(Vec3, Vec3, Option<Vec3>)>,
 }
 
 impl Surroundings<'_> {
     /// The engine's own result: empty for a miss.
     pub fn cast_ray(&mut self, from: Vec3, to: Vec3) -> VarDictionary {
-        self.probe.ray.set_from(from.engine());
-        self.probe.ray.set_to(to.engine());
+        let ray = &mut *self.probe.ray;
+        ray.set_from(from.engine());
+        ray.set_to(to.engine());
         self.space.intersect_ray(&self.probe.ray)
     }
 
     fn first_surface(&mut self, from: Vec3, to: Vec3) -> Option<Vec3> {
+        if let Some((start, end, surface)) = self.known_ray
+            && start.distance(from).max(end.distance(to)) < 2.0 * PRECISION
+        {
+            return surface;
+        }
         let hit = Some(self.cast_ray(from, to)).filter(|hit| !hit.is_empty())?;
-        hit.get("position")?.try_to::<Vector3>().ok().map(ToGlam::glam)
+        hit.get(&self.probe.position_key)?.try_to::<Vector3>().ok().map(ToGlam::glam)
     }
 
     fn place_sphere(&mut self, centre: Vec3, radius: f32, motion: Vec3) {
         let shape = self.probe.nearest_shape(radius);
-        self.probe.sphere.set_shape_rid(shape);
-        self.probe.sphere.set_transform(Transform3D::new(Basis::IDENTITY, centre.engine()));
-        self.probe.sphere.set_motion(motion.engine());
+        let sphere = &mut *self.probe.sphere;
+        sphere.set_shape_rid(shape);
+        sphere.set_transform(Transform3D::new(Basis::IDENTITY, centre.engine()));
+        sphere.set_motion(motion.engine());
     }
 
     /// The move that ends the sphere's deepest overlap.
@@ -99,18 +110,11 @@ impl Surroundings<'_> {
         pushes.max_by(|a, b| a.length().total_cmp(&b.length())).filter(|push| push.length() > PRECISION)
     }
 
-    /// The engine answers in steps of a share of the length, which would show as jitter along a wall. The depth of
-    /// an overlap just past its answer is exact.
-    fn cast_sphere(&mut self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<f32> {
+    /// The last distance that the engine finds free, and the first that it finds blocked.
+    fn cast_sphere(&mut self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<(f32, f32)> {
         self.place_sphere(from, radius, direction * length);
         let &[free, blocked] = self.space.cast_motion(&self.probe.sphere).as_slice() else { return None };
-        if free >= 1.0 {
-            return None;
-        }
-        let (free, past) = (free * length, (blocked * length + SWEEP_ERROR).min(length));
-        let push = self.overlap(from + direction * past, radius);
-        let exact = push.map(|push| past + push.length_squared() / push.dot(direction));
-        Some(exact.filter(|exact| (free - SWEEP_ERROR..past).contains(exact)).unwrap_or(free).max(0.0))
+        (free < 1.0).then_some((free * length, blocked * length))
     }
 
     /// Finds by halving where the sphere, clear at 0 and not at `blocked`, first overlaps.
@@ -128,7 +132,9 @@ impl Obstacles for Surroundings<'_> {
     /// Rays pass out of a solid unseen, and a triangle mesh has no inside to overlap. So a surface that is met only
     /// on the way back is one that `from` is behind.
     fn way_out(&mut self, from: Vec3, to: Vec3) -> Option<Vec3> {
-        let turn = self.first_surface(from, to).map_or(to, |surface| surface.move_towards(from, RAY_GAP));
+        let surface = self.first_surface(from, to);
+        self.known_ray = Some((from, to, surface));
+        let turn = surface.map_or(to, |surface| surface.move_towards(from, RAY_GAP));
         let exit = (turn.distance(from) > RAY_GAP).then(|| self.first_surface(turn, from))??;
         Some(exit.move_towards(to, RAY_GAP))
     }
@@ -141,13 +147,26 @@ impl Obstacles for Surroundings<'_> {
         centre
     }
 
-    /// Now and then Godot Physics sweeps straight through a large box, so a ray bounds the sweep and an overlap test
-    /// checks its end.
+    /// Near a large box, Godot Physics' sweeps now and then hit thin air or miss the box. Its rays and overlap tests are
+    /// sound, so a ray bounds the sweep and an overlap test confirms its answer.
     fn sweep(&mut self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<f32> {
         let surface = self.first_surface(from, from + direction * length);
         let bound = surface.map(|surface| (surface.distance(from) - RAY_GAP).max(0.0));
-        let stop = self.cast_sphere(from, direction, bound.unwrap_or(length), radius).or(bound);
-        let end = stop.unwrap_or(length);
-        self.overlap(from + direction * end, radius).map(|_| self.back_off(from, direction, end, radius)).or(stop)
+        let mut end = bound.unwrap_or(length);
+        if let Some((free, blocked)) = self.cast_sphere(from, direction, end, radius) {
+            let past = (blocked + SWEEP_ERROR).min(end);
+            if let Some(push) = self.overlap(from + direction * past, radius) {
+                // The sweep's steps are a share of its length, and would show as jitter along a wall. A depth is exact.
+                let touch = past + push.length_squared() / push.dot(direction);
+                if (free - SWEEP_ERROR..past).contains(&touch) {
+                    return Some(touch.max(0.0));
+                }
+                end = free;
+            }
+        }
+        if self.overlap(from + direction * end, radius).is_some() {
+            return Some(self.back_off(from, direction, end, radius));
+        }
+        (end < length).then_some(end)
     }
 }

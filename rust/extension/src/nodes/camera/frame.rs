@@ -25,9 +25,11 @@ impl CameraRig3D {
 
     pub(super) fn run_tick(&mut self) {
         let delta = self.base().get_physics_process_delta_time() as f32;
-        self.keep_target();
+        if self.running.as_ref().is_some_and(|running| running.is_threaded) {
+            self.keep_target();
+        }
         let Some(running) = &mut self.running else { return };
-        if let Some(tracker) = &mut running.tracker {
+        if let Some(tracker) = running.tracker.as_mut().filter(|tracker| tracker.is_in_tree()) {
             tracker.note_tick(delta);
         }
         if running.is_threaded && running.probe.is_sized() {
@@ -92,8 +94,9 @@ impl CameraRig3D {
     /// A rig that was moved away from its target's origin marks the head.
     fn marked_head(&self) -> Option<Vector3> {
         let target = &self.running.as_ref()?.tracker.as_ref()?.target;
-        let is_child = self.base().get_parent_node_3d().as_ref() == Some(target);
-        Some(self.base().get_position()).filter(|&position| is_child && position != Vector3::ZERO)
+        let base = self.base();
+        Some(base.get_position())
+            .filter(|&at| at != Vector3::ZERO && base.get_parent_node_3d().as_ref() == Some(target))
     }
 
     fn sight_target(&mut self, is_cut: bool, delta: f32) -> Option<Sighting> {

@@ -85,12 +85,13 @@ impl Lens {
 
     /// From the camera to just past a corner of its near plane.
     pub fn near_radius(&self) -> f32 {
-        let near = self.camera.get_near();
+        let camera = &*self.camera;
+        let near = camera.get_near();
         // An orthogonal camera's near plane is as wide as the view, and would fit in no room.
-        if self.camera.get_projection() == ProjectionType::ORTHOGONAL {
+        if camera.get_projection() == ProjectionType::ORTHOGONAL {
             return near + NEAR_MARGIN;
         }
-        let [x, y, shift, _] = self.camera.get_camera_projection().cols;
+        let [x, y, shift, _] = camera.get_camera_projection().cols;
         let corner = Vector3::new((1.0 + shift.x.abs()) / x.x, (1.0 + shift.y.abs()) / y.y, 1.0) * near;
         // A viewport of no size has no projection.
         Some(corner.length()).filter(|reach| reach.is_finite()).unwrap_or(near) + NEAR_MARGIN

@@ -43,6 +43,10 @@ impl Tracker {
         }
     }
 
+    pub fn is_in_tree(&self) -> bool {
+        self.target.is_instance_valid() && self.target.is_inside_tree()
+    }
+
     /// The bodies that make up the target. A plain parent that nobody chose may be the whole level, walls and all.
     pub fn own_bodies(&self, was_chosen: bool) -> Array<Rid> {
         let root = self.live_body().unwrap_or(&self.target);
