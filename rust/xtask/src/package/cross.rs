@@ -1,6 +1,5 @@
 //! Builds the library for any desktop from this one, with Zig as the linker.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -11,6 +10,7 @@ use crate::platform::Platform;
 use crate::{files, process};
 
 const TOOLS: [&str; 2] = ["cargo-zigbuild==0.24.0", "ziglang==0.15.2"];
+const OLDEST_MACOS: &str = "11.0";
 const PROFILE: &str = "shipping";
 
 /// Returns the library's path.
@@ -25,7 +25,7 @@ pub fn build(platform: Platform) -> Result<PathBuf> {
     let path = std::env::join_paths(std::iter::once(tools.clone()).chain(std::env::split_paths(&path)))?;
     let mut zigbuild = Command::new(tools.join("cargo-zigbuild"));
     zigbuild.current_dir(files::repo("")).env("PATH", path).env("CARGO_INCREMENTAL", "0");
-    zigbuild.env("CARGO_ENCODED_RUSTFLAGS", anonymous_paths());
+    zigbuild.env("CARGO_ENCODED_RUSTFLAGS", anonymous_paths(platform)).env("MACOSX_DEPLOYMENT_TARGET", OLDEST_MACOS);
     zigbuild.args(["zigbuild", "--locked", "-p", "footwork", "--profile", PROFILE]);
     zigbuild.arg(format!("--target={target}{version}")).arg("--target-dir").arg(&output);
     let triples =
@@ -46,10 +46,14 @@ fn tools() -> Result<PathBuf> {
     Ok(folder.join(programs))
 }
 
-/// Panic messages hold source paths, which should not name the builder's home folder.
-fn anonymous_paths() -> OsString {
+/// Keeps the builder's folders out of the library: from panic messages, and from the name that macOS knows it by.
+fn anonymous_paths(platform: Platform) -> String {
     let home = dirs::home_dir().unwrap_or(files::repo(""));
-    format!("--remap-path-prefix={}=~", home.display()).into()
+    let mut flags = format!("--remap-path-prefix={}=~", home.display());
+    if platform == Platform::MacOs {
+        flags += &format!("\x1f-Clink-arg=-Wl,-install_name,@rpath/{}", platform.library());
+    }
+    flags
 }
 
 /// Makes sure that the build has Rust's standard library for these targets.
