@@ -3,6 +3,7 @@
 mod addon;
 mod bench;
 mod display;
+mod docs;
 mod export;
 mod files;
 mod godot;
@@ -35,6 +36,7 @@ enum Task {
     Editor(Editor),
     Test(test::Options),
     Bench(bench::Options),
+    Docs(Docs),
     Export(export::Options),
     Package(Package),
 }
@@ -54,6 +56,11 @@ struct Demo {}
 #[argh(subcommand, name = "editor")]
 struct Editor {}
 
+/// Write docs/reference from the doc comments.
+#[derive(FromArgs)]
+#[argh(subcommand, name = "docs")]
+struct Docs {}
+
 /// Write dist/footwork-VERSION.zip, with libraries for Linux, Windows and macOS.
 #[derive(FromArgs)]
 #[argh(subcommand, name = "package")]
@@ -69,6 +76,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Editor(_) => launch::run(&["--editor"])?,
         Task::Test(options) => return test::run(options),
         Task::Bench(options) => return bench::run(options),
+        Task::Docs(_) => docs::run()?,
         Task::Export(options) => export::run(options)?,
         Task::Package(_) => package::run()?,
     }

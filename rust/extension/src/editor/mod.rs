@@ -1,33 +1,73 @@
 //! What the addon adds to the editor. None of it is registered in a game.
+//!
+//! Signals go to methods, not closures: the crate warns about each closure still connected when the editor quits.
 
+mod gizmos;
 mod presets;
 
 use godot::classes::{DisplayServer, EditorInterface, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
+use crate::nodes::TABLES;
+use crate::settings::{Table, help_pages};
+use gizmos::FootworkGizmos;
 use presets::FootworkInspector;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct FootworkEditor {
     inspector: Gd<FootworkInspector>,
+    #[init(val = FootworkGizmos::with_materials())]
+    gizmos: Gd<FootworkGizmos>,
     base: Base<EditorPlugin>,
 }
 
 #[godot_api]
 impl IEditorPlugin for FootworkEditor {
     fn enter_tree(&mut self) {
-        let inspector = self.inspector.clone();
+        let (inspector, gizmos) = (self.inspector.clone(), self.gizmos.clone());
         self.base_mut().add_inspector_plugin(&inspector);
+        self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
+        // A gizmo also depends on other nodes, such as a shape or a target, so it follows every edit.
+        let refresh = self.base().callable("refresh_gizmos");
+        if let Some(mut history) = EditorInterface::singleton().get_editor_undo_redo() {
+            history.connect("history_changed", &refresh);
+            history.connect("version_changed", &refresh);
+        }
         if DisplayServer::singleton().get_name() == "headless" {
             self.run_deferred(|_| wait_for_help());
         }
     }
 
     fn exit_tree(&mut self) {
-        let inspector = self.inspector.clone();
+        let (inspector, gizmos) = (self.inspector.clone(), self.gizmos.clone());
         self.base_mut().remove_inspector_plugin(&inspector);
+        self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
     }
+}
+
+#[godot_api]
+impl FootworkEditor {
+    #[func]
+    fn refresh_gizmos() {
+        let Some(root) = EditorInterface::singleton().get_edited_scene_root() else { return };
+        let ours = TABLES.iter().map(|table| root.find_children_ex("*").type_(table.class).done());
+        for node in ours.flat_map(|nodes| Vec::from(&nodes)).chain([root.clone()]) {
+            if let Ok(mut node) = node.try_cast::<Node3D>() {
+                node.update_gizmos();
+            }
+        }
+    }
+
+    /// For `cargo xtask docs`: the engine has no way to read help back.
+    #[func]
+    fn get_help_pages() -> VarDictionary {
+        help_pages(TABLES).map(|(class, page)| (class.to_variant(), page.to_variant())).collect()
+    }
+}
+
+fn table_of(node: &Gd<Object>) -> Option<&'static Table> {
+    TABLES.iter().find(|table| node.is_class(table.class))
 }
 
 /// On finding a new extension Godot reloads its help on a thread, and crashes if it quits before that is done, as a

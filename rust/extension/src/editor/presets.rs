@@ -9,12 +9,13 @@ use godot::classes::{
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::nodes::TABLES;
+use super::table_of;
 use crate::settings::Table;
 
 const SHIPPED_PRESETS: &str = "res://addons/footwork/presets";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, GodotConvert)]
+#[godot(via = u8)]
 enum Action {
     Load,
     Save,
@@ -35,69 +36,69 @@ impl IEditorInspectorPlugin for FootworkInspector {
     fn parse_begin(&mut self, object: Option<Gd<Object>>) {
         let Some(node) = object else { return };
         let mut row = HBoxContainer::new_alloc();
-        row.add_child(&button(Action::Load, &node));
-        row.add_child(&button(Action::Save, &node));
+        row.add_child(&self.button(Action::Load, &node));
+        row.add_child(&self.button(Action::Save, &node));
         self.base_mut().add_custom_control(&row);
     }
 }
 
-fn table_of(node: &Gd<Object>) -> Option<&'static Table> {
-    TABLES.iter().find(|table| node.is_class(table.class))
-}
-
-fn button(action: Action, node: &Gd<Object>) -> Gd<Button> {
-    let (text, icon, tooltip) = match action {
-        Action::Load => ("Load Preset", "Load", "Takes this node's tuning from a JSON file. Can be undone."),
-        Action::Save => ("Save Preset", "Save", "Writes this node's tuning to a JSON file."),
-    };
-    let mut button = Button::new_alloc();
-    button.set_text(text);
-    button.set_tooltip_text(tooltip);
-    button.set_h_size_flags(SizeFlags::EXPAND_FILL);
-    let theme = EditorInterface::singleton().get_editor_theme();
-    button.set_button_icon(theme.and_then(|theme| theme.get_icon(icon, "EditorIcons")).as_ref());
-    let target = node.clone();
-    button.connect("pressed", &node.linked_callable(text, move |_| ask_for_file(action, &target)));
-    button
-}
-
-fn ask_for_file(action: Action, node: &Gd<Object>) {
-    let Some(mut editor) = EditorInterface::singleton().get_base_control() else { return };
-    let mut dialog = EditorFileDialog::new_alloc();
-    dialog.add_filter("*.json;Footwork preset");
-    match action {
-        Action::Load => {
-            dialog.set_file_mode(FileMode::OPEN_FILE);
-            dialog.set_current_dir(SHIPPED_PRESETS);
+#[godot_api]
+impl FootworkInspector {
+    #[func]
+    fn ask_for_file(&self, action: Action, node: Gd<Object>) {
+        let Some(mut editor) = EditorInterface::singleton().get_base_control() else { return };
+        let mut dialog = EditorFileDialog::new_alloc();
+        dialog.add_filter("*.json;Footwork preset");
+        match action {
+            Action::Load => {
+                dialog.set_file_mode(FileMode::OPEN_FILE);
+                dialog.set_current_dir(SHIPPED_PRESETS);
+            }
+            // Not among the shipped presets, which an update of the addon replaces.
+            Action::Save => {
+                dialog.set_current_path(&format!("res://{}.json", node.get("name").stringify().to_snake_case()))
+            }
         }
-        // Not among the shipped presets, which an update of the addon replaces.
-        Action::Save => {
-            dialog.set_current_path(&format!("res://{}.json", node.get("name").stringify().to_snake_case()))
-        }
+        dialog.connect("file_selected", &self.base().callable("use_file").bind(vslice![action, node]));
+        let close = dialog.callable("queue_free");
+        dialog.connect("file_selected", &close.unbind(1));
+        dialog.connect("canceled", &close);
+        editor.add_child(&dialog);
+        dialog.popup_file_dialog();
     }
-    let target = node.clone();
-    let chosen = node.linked_callable("preset_chosen", move |arguments| {
+
+    #[func]
+    fn use_file(path: GString, action: Action, node: Gd<Object>) {
         let code = match action {
-            Action::Load => load(target.clone(), arguments[0]),
-            Action::Save => save(target.clone(), arguments[0]),
+            Action::Load => load(node, path),
+            Action::Save => save(node, path),
         };
         if let Some(mut toaster) = EditorInterface::singleton().get_editor_toaster().filter(|_| code != Error::OK) {
             toaster.push_toast_ex("The preset failed. The Output panel says why.").severity(Severity::ERROR).done();
         }
-    });
-    dialog.connect("file_selected", &chosen);
-    let close = dialog.callable("queue_free");
-    dialog.connect("file_selected", &close.unbind(1));
-    dialog.connect("canceled", &close);
-    editor.add_child(&dialog);
-    dialog.popup_file_dialog();
+    }
+
+    fn button(&self, action: Action, node: &Gd<Object>) -> Gd<Button> {
+        let (text, icon, tooltip) = match action {
+            Action::Load => ("Load Preset", "Load", "Takes this node's tuning from a JSON file. Can be undone."),
+            Action::Save => ("Save Preset", "Save", "Writes this node's tuning to a JSON file."),
+        };
+        let mut button = Button::new_alloc();
+        button.set_text(text);
+        button.set_tooltip_text(tooltip);
+        button.set_h_size_flags(SizeFlags::EXPAND_FILL);
+        let theme = EditorInterface::singleton().get_editor_theme();
+        button.set_button_icon(theme.and_then(|theme| theme.get_icon(icon, "EditorIcons")).as_ref());
+        button.connect("pressed", &self.base().callable("ask_for_file").bind(vslice![action, *node]));
+        button
+    }
 }
 
 /// Loads a preset as one step of the scene's undo history.
-fn load(mut node: Gd<Object>, path: &Variant) -> Error {
+fn load(mut node: Gd<Object>, path: GString) -> Error {
     let settings = table_of(&node).into_iter().flat_map(Table::specs);
     let mut changed: Vec<_> = settings.map(|spec| (spec.name, node.get(spec.name))).collect();
-    let code = node.call("load_preset", vslice![*path]).to();
+    let code = node.call("load_preset", vslice![path]).to();
     changed.retain(|(name, old)| node.get(*name) != *old);
     if let Some(mut history) = EditorInterface::singleton().get_editor_undo_redo().filter(|_| !changed.is_empty()) {
         history.create_action_ex("Load Preset").custom_context(&node).done();
@@ -110,10 +111,10 @@ fn load(mut node: Gd<Object>, path: &Variant) -> Error {
     code
 }
 
-fn save(mut node: Gd<Object>, path: &Variant) -> Error {
-    let code = node.call("save_preset", vslice![*path]).to();
+fn save(mut node: Gd<Object>, path: GString) -> Error {
+    let code = node.call("save_preset", vslice![path]).to();
     if let Some(mut files) = EditorInterface::singleton().get_resource_filesystem().filter(|_| code == Error::OK) {
-        files.update_file(&path.stringify());
+        files.update_file(&path);
     }
     code
 }

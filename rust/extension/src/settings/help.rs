@@ -7,18 +7,24 @@ use godot::sys::interface_fn;
 use super::register::storage_type;
 use super::{Table, constants, enum_name};
 
+/// Each class's name and its help, as the engine's XML.
+pub fn help_pages(tables: &[Table]) -> impl Iterator<Item = (&'static str, String)> {
+    godot::docs::__gather_xml_docs().filter_map(|page| {
+        let table = tables.iter().find(|table| page.contains(&format!("<class name=\"{}\"", table.class)))?;
+        Some((table.class, with_settings(page, table)))
+    })
+}
+
 pub fn load_help(tables: &[Table]) {
-    for page in godot::docs::__gather_xml_docs() {
-        let Some(table) = tables.iter().find(|table| page.contains(&format!("<class name=\"{}\"", table.class))) else {
-            continue;
-        };
-        let page = with_settings(page, table);
+    for (_, page) in help_pages(tables) {
         // SAFETY: the engine reads exactly this many bytes of UTF-8, and replaces the class's earlier page.
         unsafe { interface_fn!(editor_help_load_xml_from_utf8_chars_and_len)(page.as_ptr().cast(), page.len() as i64) };
     }
 }
 
 fn with_settings(mut page: String, table: &Table) -> String {
+    // The crate files a renamed property's help under its field, which is named `<property>_property`.
+    page = page.replace("_property\" type=", "\" type=");
     let (mut members, mut values) = (String::new(), String::new());
     for spec in table.specs() {
         let type_name = type_string(storage_type(spec.kind).0.ord().into());

@@ -4,7 +4,7 @@ mod help;
 mod register;
 
 use footwork_core::settings::{Choice, Kind, Settings, Spec};
-pub use help::load_help;
+pub use help::{help_pages, load_help};
 
 use crate::node::FootworkNode;
 

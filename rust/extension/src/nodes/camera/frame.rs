@@ -59,7 +59,7 @@ impl CameraRig3D {
     }
 
     /// With no target the rig follows itself, so that it can be animated.
-    fn wanted_target(&self) -> Option<Gd<Node3D>> {
+    pub(super) fn wanted_target(&self) -> Option<Gd<Node3D>> {
         match self.chosen_target {
             Some(id) => Gd::try_from_instance_id(id).ok(),
             None => self.base().get_parent_node_3d().or_else(|| Some(self.base().clone())),
@@ -91,9 +91,12 @@ impl CameraRig3D {
         tracker.steer(steering);
     }
 
-    /// A rig that was moved away from its target's origin marks the head.
     fn marked_head(&self) -> Option<Vector3> {
-        let target = &self.running.as_ref()?.tracker.as_ref()?.target;
+        self.head_on(&self.running.as_ref()?.tracker.as_ref()?.target)
+    }
+
+    /// A rig that was moved away from its target's origin marks the head.
+    pub(super) fn head_on(&self, target: &Gd<Node3D>) -> Option<Vector3> {
         let base = self.base();
         Some(base.get_position())
             .filter(|&at| at != Vector3::ZERO && base.get_parent_node_3d().as_ref() == Some(target))

@@ -6,6 +6,7 @@ mod frame;
 mod lens;
 mod lifecycle;
 mod mouse;
+mod preview;
 mod tracker;
 
 use footwork_core::camera::{CameraSettings, Mode, Rig, SavedRig};
@@ -17,6 +18,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use self::lifecycle::Running;
+pub use self::preview::Preview;
 use super::link::View;
 use crate::convert::{ToEngine, ToGlam};
 use crate::node::{FootworkNode, footwork_api};

@@ -1,0 +1,110 @@
+//! Lines in the 3D view for what a node has no other way to show: its body, ground ray, step height or camera arm.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec3};
+use godot::classes::{EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGizmoPlugin};
+use godot::prelude::*;
+
+use super::table_of;
+use crate::convert::ToEngine;
+use crate::nodes::camera::{CameraRig3D, Preview};
+
+const ARC_SEGMENTS: u8 = 32;
+const MARK_SIZE: f32 = 0.08;
+/// From the camera to a corner of the view's outline.
+const VIEW_CORNER: Vec3 = Vec3::new(0.32, 0.18, -0.4);
+
+#[derive(Clone, Copy)]
+enum Ink {
+    Body,
+    Ground,
+    Step,
+    Camera,
+}
+
+const INKS: [(&str, Color); 4] = [
+    ("body", Color::from_rgb(0.0, 0.6, 0.7)),
+    ("ground", Color::from_rgb(0.3, 1.0, 0.4)),
+    ("step", Color::from_rgb(1.0, 0.8, 0.2)),
+    ("camera", Color::from_rgb(0.9, 0.5, 1.0)),
+];
+
+/// The ends of each line, for each ink.
+#[derive(Default)]
+struct Drawing([Vec<Vec3>; INKS.len()]);
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorNode3DGizmoPlugin)]
+pub struct FootworkGizmos {
+    base: Base<EditorNode3DGizmoPlugin>,
+}
+
+impl FootworkGizmos {
+    pub fn with_materials() -> Gd<Self> {
+        let mut plugin = Self::new_gd();
+        for (name, colour) in INKS {
+            // On top when selected, since the ground ray is mostly inside the body and the floor.
+            plugin.create_material_ex(name, colour).on_top(true).done();
+        }
+        plugin
+    }
+}
+
+#[godot_api]
+impl IEditorNode3DGizmoPlugin for FootworkGizmos {
+    fn get_gizmo_name(&self) -> GString {
+        "Footwork".into()
+    }
+
+    fn has_gizmo(&self, node: Option<Gd<Node3D>>) -> bool {
+        node.is_some_and(|node| table_of(&node.upcast()).is_some())
+    }
+
+    fn redraw(&mut self, gizmo: Option<Gd<EditorNode3DGizmo>>) {
+        let Some(mut gizmo) = gizmo else { return };
+        gizmo.clear();
+        let Some(node) = gizmo.get_node_3d() else { return };
+        let mut drawing = Drawing::default();
+        let mut to_local = Transform3D::IDENTITY;
+        if let Some(preview) = node.clone().try_cast::<CameraRig3D>().ok().and_then(|rig| rig.bind().preview()) {
+            drawing.camera(&preview);
+            to_local = node.get_global_transform().affine_inverse();
+        }
+        //MOVER
+        for ((name, _), ends) in INKS.iter().zip(drawing.0).filter(|(_, ends)| !ends.is_empty()) {
+            let lines: PackedVector3Array = ends.iter().map(|end| to_local * end.engine()).collect();
+            let Some(material) = self.base_mut().get_material_ex(*name).gizmo(&gizmo).done() else { continue };
+            gizmo.add_lines(&lines, &material);
+            gizmo.add_collision_segments(&lines);
+        }
+    }
+}
+
+impl Drawing {
+    fn camera(&mut self, &Preview { head, pivot, camera, zoom_limits }: &Preview) {
+        self.path(Ink::Camera, &[head, pivot, camera.position]);
+        self.path(Ink::Step, &[camera.position, zoom_limits[1]]);
+        zoom_limits.into_iter().for_each(|limit| self.mark(Ink::Step, limit));
+        self.mark(Ink::Camera, pivot);
+        let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
+            .map(|(x, y)| camera.position + camera.rotation * (VIEW_CORNER * Vec3::new(x, y, 1.0)));
+        self.path(Ink::Camera, &corners);
+        corners[1..].iter().for_each(|&corner| self.path(Ink::Camera, &[camera.position, corner]));
+    }
+
+    fn path(&mut self, ink: Ink, points: &[Vec3]) {
+        self.0[ink as usize].extend(points.windows(2).flatten());
+    }
+
+    fn mark(&mut self, ink: Ink, at: Vec3) {
+        Vec3::AXES.into_iter().for_each(|axis| self.path(ink, &[at - axis * MARK_SIZE, at + axis * MARK_SIZE]));
+    }
+
+    /// Swings `arm` about `axis`.
+    fn arc(&mut self, ink: Ink, centre: Vec3, arm: Vec3, axis: Vec3, angle: f32) {
+        let point =
+            |index| centre + Quat::from_axis_angle(axis, angle * f32::from(index) / f32::from(ARC_SEGMENTS)) * arm;
+        self.path(ink, &(0..=ARC_SEGMENTS).map(point).collect::<Vec<_>>());
+    }
+}

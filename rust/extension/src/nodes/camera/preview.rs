@@ -1,0 +1,56 @@
+//! Where the camera will start out, for the editor's gizmo.
+
+use footwork_core::camera::{Obstacles, Pose};
+use glam::Vec3;
+use godot::prelude::*;
+
+use super::CameraRig3D;
+use super::tracker::Tracker;
+use crate::convert::ToGlam;
+
+/// In world space.
+pub struct Preview {
+    pub head: Vec3,
+    pub pivot: Vec3,
+    pub camera: Pose,
+    pub zoom_limits: [Vec3; 2],
+}
+
+struct EmptySpace;
+
+impl Obstacles for EmptySpace {
+    fn way_out(&mut self, _from: Vec3, _to: Vec3) -> Option<Vec3> {
+        None
+    }
+
+    fn push_out(&mut self, centre: Vec3, _radius: f32) -> Vec3 {
+        centre
+    }
+
+    fn sweep(&mut self, _from: Vec3, _direction: Vec3, _length: f32, _radius: f32) -> Option<f32> {
+        None
+    }
+}
+
+impl CameraRig3D {
+    /// Runs a first frame on copies of the rig, so the gizmo cannot disagree with the game.
+    pub fn preview(&self) -> Option<Preview> {
+        let target = self.wanted_target().filter(|target| target.is_inside_tree())?;
+        let head = self.head_on(&target);
+        let (sighting, _) = Tracker::new(target).sight(head, 0.0, true, 0.0);
+        let pose = |distance: Option<f32>| {
+            let (mut rig, mut settings) = (self.rig.clone(), self.settings.clone());
+            if !self.has_heading {
+                rig.face(-self.base().get_global_basis().col_c().glam());
+            }
+            if let Some(distance) = distance {
+                (settings.zoom.min_distance, settings.zoom.max_distance) = (distance, distance);
+            }
+            rig.advance(&sighting, &mut settings, 0.0);
+            rig.place(&mut EmptySpace, 0.0, &settings, 0.0)
+        };
+        let zoom = &self.settings.zoom;
+        let [pivot, nearest, farthest] = [0.0, zoom.min_distance, zoom.max_distance].map(|at| pose(Some(at)).position);
+        Some(Preview { head: sighting.head, pivot, camera: pose(None), zoom_limits: [nearest, farthest] })
+    }
+}
