@@ -5,7 +5,7 @@ use godot::classes::{Input, InputEvent, InputEventJoypadButton, InputEventJoypad
 use godot::global::{JoyAxis, JoyButton, Key};
 use godot::prelude::*;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Fallback {
     /// Places on the keyboard, whatever its layout.
     pub keys: &'static [Key],
@@ -37,7 +37,7 @@ pub(super) struct Devices {
     pub gamepad: Option<i32>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Binding {
     action: StringName,
     fallback: Fallback,

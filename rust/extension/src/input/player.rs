@@ -54,6 +54,7 @@ pub struct PlayerInput {
     listener: Rc<RefCell<Listener>>,
     strengths: Vec<f32>,
     presses: Vec<usize>,
+    player: Player,
     _relay: InputRelay,
 }
 
@@ -78,7 +79,12 @@ impl PlayerInput {
                 heard.borrow_mut().hear(event);
             }
         });
-        Self { listener, presses: presses(), strengths, _relay: relay }
+        Self { listener, presses: presses(), strengths, player: player.clone(), _relay: relay }
+    }
+
+    /// Whether it was made for these settings.
+    pub fn reads(&self, player: &Player, bindings: &[Binding]) -> bool {
+        self.player == *player && self.listener.borrow().bindings == bindings
     }
 
     /// Every control reads as released while another peer owns the node, or the player types in a text box.

@@ -3,6 +3,11 @@
 use glam::Vec3;
 use godot::prelude::*;
 
+use super::body::{Mover, MoverParts};
+use super::character::CharacterMover3D;
+use super::rigid::RigidMover3D;
+use super::slider::ShapeSlider3D;
+
 /// The view that a mover supplies in a scene with no camera.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum View {
@@ -32,11 +37,25 @@ pub struct Subject {
     pub sprinting: bool,
 }
 
+/// Runs an expression on the target as whichever of our 3D movers it is.
+macro_rules! with_mover {
+    ($target:expr, |$mover:pat_param| $result:expr) => {
+        match_class! { $target.clone(),
+            found @ CharacterMover3D => { let $mover = found; Some($result) },
+            found @ RigidMover3D => { let $mover = found; Some($result) },
+            found @ ShapeSlider3D => { let $mover = found; Some($result) },
+            _ => None,
+        }
+    };
+}
+
 /// `None` if the target is not one of our 3D movers.
-pub fn subject(_target: &Gd<Node3D>) -> Option<Subject> {
-    None
+pub fn subject(target: &Gd<Node3D>) -> Option<Subject> {
+    with_mover!(target, |mover| mover.bind().subject())
 }
 
 /// Makes a mover take its forward from this rig rather than from the viewport's camera. Other targets ignore it.
 /// A freed rig is forgotten; a rig that changes target passes `None` to the old one.
-pub fn attach_view(_target: &Gd<Node3D>, _rig: Option<InstanceId>) {}
+pub fn attach_view(target: &Gd<Node3D>, rig: Option<InstanceId>) {
+    with_mover!(target, |mut mover| mover.bind_mut().body_mut().attach_rig(rig));
+}

@@ -26,9 +26,12 @@ fn with_settings(mut page: String, table: &Table) -> String {
     // The crate files a renamed property's help under its field, which is named `<property>_property`.
     page = page.replace("_property\" type=", "\" type=");
     let (mut members, mut values) = (String::new(), String::new());
+    for property in table.properties() {
+        let accessors = format!("setter=\"set_{0}\" getter=\"get_{0}\"", property.name);
+        members += &member(property.name, property.kind, &accessors, property.doc);
+    }
     for spec in table.specs() {
-        let type_name = type_string(storage_type(spec.kind).0.ord().into());
-        members += &format!("<member name=\"{}\" type=\"{type_name}\">{}</member>", spec.name, markup(spec.doc));
+        members += &member(spec.name, storage_type(spec.kind).0, "", spec.doc);
         for (name, value, choice) in constants(spec) {
             let (group, doc) = (enum_name(spec), markup(choice.doc));
             values += &format!("<constant name=\"{name}\" value=\"{value}\" enum=\"{group}\">{doc}</constant>");
@@ -38,6 +41,11 @@ fn with_settings(mut page: String, table: &Table) -> String {
         page = page.replace("<members>", "<constants></constants><members>");
     }
     page.replace("</members>", &(members + "</members>")).replace("</constants>", &(values + "</constants>"))
+}
+
+fn member(name: &str, kind: VariantType, attributes: &str, doc: &str) -> String {
+    let type_name = type_string(kind.ord().into());
+    format!("<member name=\"{name}\" type=\"{type_name}\" {attributes}>{}</member>", markup(doc))
 }
 
 /// Settings' docs are plain text with `code` spans.

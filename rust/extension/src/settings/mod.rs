@@ -4,19 +4,37 @@ mod help;
 mod register;
 
 use footwork_core::settings::{Choice, Kind, Settings, Spec};
+use godot::builtin::VariantType;
 pub use help::{help_pages, load_help};
 
 use crate::node::FootworkNode;
+
+/// A property that is not a setting, such as an intent, and that several classes share. Each has `get_` and `set_`
+/// methods of its name.
+pub struct Property {
+    pub name: &'static str,
+    pub kind: VariantType,
+    pub doc: &'static str,
+}
 
 /// One node's settings, without its type.
 pub struct Table {
     pub class: &'static str,
     groups: &'static [&'static [Spec]],
+    properties: &'static [&'static [Property]],
 }
 
 impl Table {
     pub const fn of<N: FootworkNode>() -> Self {
-        Self { class: N::Settings::NODE, groups: N::Settings::GROUPS }
+        Self { class: N::Settings::NODE, groups: N::Settings::GROUPS, properties: &[] }
+    }
+
+    pub const fn with(self, properties: &'static [&'static [Property]]) -> Self {
+        Self { properties, ..self }
+    }
+
+    fn properties(&self) -> impl Iterator<Item = &'static Property> {
+        self.properties.iter().copied().flatten()
     }
 
     pub fn specs(&self) -> impl Iterator<Item = &'static Spec> {

@@ -11,16 +11,21 @@ use super::{Table, constants, enum_name};
 
 /// A slider over a wider range than this is too coarse to use.
 const WIDEST_SLIDER: f32 = 50.0;
+const NO_INDEX: i64 = -1;
 
 impl Table {
     pub fn register(&self) {
         let class = StringName::from(self.class);
+        for property in self.properties() {
+            let info = describe(property.name, property.kind, PropertyHintInfo::none(), PropertyUsageFlags::NONE);
+            add_property(&class, &info, ["set", "get"].map(|verb| format!("{verb}_{}", property.name)), NO_INDEX);
+        }
         let mut heading = None;
         for (index, spec) in self.specs().enumerate() {
             if heading.replace(spec.group) != Some(spec.group) {
                 add_group(&class, spec.group);
             }
-            add_property(&class, index, spec);
+            add_setting(&class, index, spec);
             for (name, value, _) in constants(spec) {
                 add_constant(&class, &StringName::from(&enum_name(spec)), &StringName::from(&name), value);
             }
@@ -41,17 +46,25 @@ fn add_group(class: &StringName, heading: &str) {
     }
 }
 
-fn add_property(class: &StringName, index: usize, spec: &Spec) {
+fn add_setting(class: &StringName, index: usize, spec: &Spec) {
     let (variant_type, accessor) = storage_type(spec.kind);
     let (hint, hint_string) = hint(spec);
-    let info = PropertyInfo {
-        variant_type,
-        class_name: StringName::default(),
-        property_name: spec.name.into(),
-        hint_info: PropertyHintInfo { hint, hint_string: GString::from(&hint_string) },
-        usage: PropertyUsageFlags::DEFAULT,
-    };
-    let [setter, getter] = ["_set", "_get"].map(|verb| StringName::from(&format!("{verb}_{accessor}")));
+    let hint = PropertyHintInfo { hint, hint_string: GString::from(&hint_string) };
+    let info = describe(spec.name, variant_type, hint, PropertyUsageFlags::DEFAULT);
+    add_property(class, &info, ["_set", "_get"].map(|verb| format!("{verb}_{accessor}")), index as i64);
+}
+
+fn describe(
+    name: &str,
+    variant_type: VariantType,
+    hint_info: PropertyHintInfo,
+    usage: PropertyUsageFlags,
+) -> PropertyInfo {
+    PropertyInfo { variant_type, class_name: StringName::default(), property_name: name.into(), hint_info, usage }
+}
+
+fn add_property(class: &StringName, info: &PropertyInfo, accessors: [String; 2], index: i64) {
+    let [setter, getter] = accessors.each_ref().map(StringName::from);
     // SAFETY: as above; `info` outlives the pointers taken from it.
     unsafe {
         interface_fn!(classdb_register_extension_class_property_indexed)(
@@ -60,7 +73,7 @@ fn add_property(class: &StringName, index: usize, spec: &Spec) {
             &info.property_sys(),
             setter.string_sys(),
             getter.string_sys(),
-            index as i64,
+            index,
         );
     }
 }

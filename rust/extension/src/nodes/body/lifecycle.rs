@@ -1,0 +1,125 @@
+//! Drives a mover from notifications, which a user's script cannot replace.
+
+use glam::BVec3;
+use godot::classes::PhysicsBody3D;
+use godot::classes::notify::Node3DNotification as Notification;
+use godot::classes::physics_server_3d::BodyAxis;
+use godot::prelude::*;
+
+use super::debug::DebugView;
+use super::{Live, Mover, pilot, read_pose};
+use crate::physics::{Senses, evict_ray, has_ray, lodge_ray};
+use crate::report;
+use crate::settings::in_editor;
+
+/// Seconds between looks at the shape, the locks and the script, and at the world while at rest.
+const CHECK_PERIOD: f32 = 0.085;
+
+pub fn notify(mover: &mut impl Mover, what: Notification) {
+    match what {
+        Notification::PHYSICS_PROCESS => tick(mover),
+        Notification::INTERNAL_PHYSICS_PROCESS => pilot::steer(mover),
+        Notification::ENTER_WORLD => enter_world(mover),
+        Notification::EXIT_WORLD => exit_world(mover),
+        // Before `_ready`, so that a script can still turn processing off there.
+        Notification::ENTER_TREE if !mover.base().upcast_ref::<Node>().is_node_ready() => {
+            mover.base_mut().upcast_mut::<Node>().set_physics_process(true);
+            pilot::reset(mover);
+        }
+        Notification::POST_ENTER_TREE => check_set_up(mover),
+        Notification::READY if !in_editor() => pilot::listen(mover),
+        Notification::CHILD_ORDER_CHANGED => mover.body_mut().check_in = 0.0,
+        _ => {}
+    }
+}
+
+pub fn settings_changed(mover: &mut impl Mover) {
+    pilot::reset(mover);
+    let body = mover.body_mut();
+    body.check_in = 0.0;
+    body.wake();
+}
+
+pub fn warnings(mover: &impl Mover) -> PackedStringArray {
+    let sentence = |text: &str| GString::from(&format!("{}{}.", text[..1].to_uppercase(), &text[1..]));
+    mover.body().problems.present().map(sentence).collect()
+}
+
+/// Readies the mover for queries. The error says why it cannot make any now.
+pub fn prepare(mover: &mut impl Mover) -> Result<(), &'static str> {
+    let live = mover.body().live.as_ref().ok_or("it is not in the scene tree; add it first")?;
+    if !live.senses.space.borrow().is_open() {
+        return Err("physics runs on its own thread; call this from `_physics_process`");
+    }
+    if !has_ray(&live.senses.space) {
+        let (space, id) = (live.senses.space.clone(), live.node.instance_id());
+        lodge_ray(&space, mover.base_mut().upcast_mut(), id);
+    }
+    read_pose(mover);
+    if mover.body().check_in <= 0.0 {
+        check_set_up(mover);
+    }
+    Ok(())
+}
+
+fn tick(mover: &mut impl Mover) {
+    let body = mover.body_mut();
+    let Some(live) = &body.live else { return };
+    let delta = live.node.get_physics_process_delta_time() as f32;
+    body.check_in -= delta;
+    if body.check_in < delta / 2.0 {
+        body.wake();
+        check_set_up(mover);
+        mover.body_mut().may_doze = true;
+    }
+    if !in_editor() && delta > 0.0 {
+        mover.tick(delta);
+        log_problems(mover);
+    }
+}
+
+fn log_problems(mover: &mut impl Mover) {
+    for problem in mover.body_mut().problems.take_untold() {
+        report::warning(mover.base().upcast_ref(), problem);
+    }
+}
+
+fn enter_world(mover: &mut impl Mover) {
+    let node: Gd<PhysicsBody3D> = mover.to_gd().upcast();
+    let body = mover.body_mut();
+    body.live = Senses::new(&node).map(|senses| Live { node, senses, hook: "_modify_velocity".into() });
+    body.check_in = 0.0;
+    body.wake();
+}
+
+fn exit_world(mover: &mut impl Mover) {
+    if let Some(live) = mover.body_mut().live.take() {
+        evict_ray(&live.senses.space, live.node.instance_id());
+    }
+}
+
+fn check_set_up(mover: &mut impl Mover) {
+    read_pose(mover);
+    let (build, debug_draw) = (mover.common().build.clone(), mover.common().debug_draw && !in_editor());
+    if debug_draw != mover.body().debug.is_some() {
+        let view = debug_draw.then(|| DebugView::attach(mover.base_mut().upcast_mut()));
+        mover.body_mut().debug = view;
+    }
+    let body = mover.body_mut();
+    let Some(Live { node, senses, hook }) = &mut body.live else { return };
+    let problems = body.problems;
+    // A crowd that was spawned together is spread over the period.
+    let share = if body.is_staggered { 1.0 } else { (node.get_rid().to_u64() % 8 + 1) as f32 / 8.0 };
+    (body.check_in, body.is_staggered) = (CHECK_PERIOD * share, node.is_node_ready());
+    if debug_draw != senses.traces().is_some() {
+        *senses.traces() = debug_draw.then(Vec::new);
+    }
+    body.shape.refresh(node, &build, body.pose.scale, &mut body.problems);
+    body.locked =
+        BVec3::from([BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z].map(|axis| node.get_axis_lock(axis)));
+    body.has_hook = node.has_method(&*hook);
+    mover.check_set_up();
+    if in_editor() && mover.body().problems != problems {
+        mover.base_mut().upcast_mut::<Node>().update_configuration_warnings();
+    }
+}

@@ -1,0 +1,67 @@
+//! What all the movers in one physics space share.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use godot::classes::{Engine, PhysicsDirectSpaceState3D, PhysicsServer3D, ProjectSettings};
+use godot::prelude::*;
+
+use super::bodies::Bodies;
+use super::ray::SharedRay;
+
+pub type SharedSpace = Rc<RefCell<Space>>;
+
+thread_local! {
+    static SPACES: RefCell<Vec<(Rid, Weak<RefCell<Space>>)>> = RefCell::default();
+}
+
+pub struct Space {
+    rid: Rid,
+    engine: Gd<Engine>,
+    has_own_thread: bool,
+    state: Option<Gd<PhysicsDirectSpaceState3D>>,
+    pub(super) ray: SharedRay,
+    pub bodies: Bodies,
+}
+
+impl Space {
+    pub fn shared(rid: Rid) -> SharedSpace {
+        SPACES.with_borrow_mut(|spaces| {
+            spaces.retain(|(_, space)| space.strong_count() > 0);
+            spaces.iter().find(|(known, _)| *known == rid).and_then(|(_, space)| space.upgrade()).unwrap_or_else(|| {
+                let space = Rc::new(RefCell::new(Self::new(rid)));
+                spaces.push((rid, Rc::downgrade(&space)));
+                space
+            })
+        })
+    }
+
+    fn new(rid: Rid) -> Self {
+        let threaded = ProjectSettings::singleton().get_setting_with_override("physics/3d/run_on_separate_thread");
+        Self {
+            rid,
+            engine: Engine::singleton(),
+            has_own_thread: threaded.booleanize(),
+            state: None,
+            ray: SharedRay::default(),
+            bodies: Bodies::new(),
+        }
+    }
+
+    /// With physics on its own thread, the space can be asked only during a physics tick.
+    pub fn is_open(&self) -> bool {
+        !self.has_own_thread || self.engine.is_in_physics_frame()
+    }
+
+    /// Call before a batch of queries, while the space is open.
+    pub fn begin(&mut self) {
+        self.bodies.begin_tick(self.engine.get_physics_frames());
+    }
+
+    pub(super) fn state(&mut self) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {
+        if self.state.is_none() {
+            self.state = PhysicsServer3D::singleton().space_get_direct_state(self.rid);
+        }
+        self.state.as_mut()
+    }
+}
