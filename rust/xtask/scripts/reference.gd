@@ -20,6 +20,9 @@ func _initialize() -> void:
 	var pages := {}
 	var index: Array[Array] = []
 	for type: String in help_pages:
+		# Only internal classes have the prefix.
+		if type.begins_with("Footwork"):
+			continue
 		_type = type
 		_help = _read_help(help_pages[type])
 		var file := type.to_snake_case() + ".md"

@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use footwork_core::mover::Figure;
 use glam::{Quat, Vec3};
 use godot::classes::{EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGizmoPlugin};
 use godot::prelude::*;
@@ -9,6 +10,7 @@ use godot::prelude::*;
 use super::table_of;
 use crate::convert::ToEngine;
 use crate::nodes::camera::{CameraRig3D, Preview};
+use crate::nodes::link;
 
 const ARC_SEGMENTS: u8 = 32;
 const MARK_SIZE: f32 = 0.08;
@@ -67,11 +69,13 @@ impl IEditorNode3DGizmoPlugin for FootworkGizmos {
         let Some(node) = gizmo.get_node_3d() else { return };
         let mut drawing = Drawing::default();
         let mut to_local = Transform3D::IDENTITY;
-        if let Some(preview) = node.clone().try_cast::<CameraRig3D>().ok().and_then(|rig| rig.bind().preview()) {
+        if let Some(figure) = link::figure(&node) {
+            drawing.mover(&node, figure);
+            to_local = to_local.scaled(node.get_global_basis().get_scale().recip());
+        } else if let Some(preview) = node.clone().try_cast::<CameraRig3D>().ok().and_then(|rig| rig.bind().preview()) {
             drawing.camera(&preview);
             to_local = node.get_global_transform().affine_inverse();
         }
-        //MOVER
         for ((name, _), ends) in INKS.iter().zip(drawing.0).filter(|(_, ends)| !ends.is_empty()) {
             let lines: PackedVector3Array = ends.iter().map(|end| to_local * end.engine()).collect();
             let Some(material) = self.base_mut().get_material_ex(*name).gizmo(&gizmo).done() else { continue };
@@ -82,6 +86,41 @@ impl IEditorNode3DGizmoPlugin for FootworkGizmos {
 }
 
 impl Drawing {
+    fn mover(&mut self, node: &Gd<Node3D>, figure: Figure) {
+        let (radius, centre) = (figure.hull.spread(), figure.centre);
+        let feet = centre.with_y(figure.feet_height());
+        let ring =
+            |drawing: &mut Self, ink, height| drawing.arc(ink, feet + Vec3::Y * height, Vec3::X * radius, Vec3::Y, TAU);
+        let setting = |name| node.get(name).try_to::<f32>().ok();
+        // A shape of the user's has its own gizmo.
+        if !node.get_children().iter_shared().any(|child| child.is_class("CollisionShape3D")) {
+            self.capsule(centre, radius, figure.hull.half.y - radius);
+        }
+        if let Some(clearance) = setting("floor_clearance") {
+            ring(self, Ink::Ground, clearance);
+        }
+        if let (Some(step_height), Some(reach)) = (setting("step_height"), setting("ground_reach")) {
+            ring(self, Ink::Step, step_height);
+            ring(self, Ink::Ground, 0.0);
+            let end = feet - Vec3::Y * reach.max(step_height);
+            self.path(Ink::Ground, &[centre, end]);
+            self.mark(Ink::Ground, end);
+        }
+    }
+
+    /// `rise` is from the centre to each cap.
+    fn capsule(&mut self, centre: Vec3, radius: f32, rise: f32) {
+        for up in [Vec3::Y, Vec3::NEG_Y] {
+            let cap = centre + up * rise;
+            self.arc(Ink::Body, cap, Vec3::X * radius, up, TAU);
+            for side in [Vec3::X, Vec3::Z] {
+                let arm = side * up.y * radius;
+                self.arc(Ink::Body, cap, arm, side.cross(Vec3::Y), PI);
+                self.path(Ink::Body, &[cap + arm, centre - up * rise + arm]);
+            }
+        }
+    }
+
     fn camera(&mut self, &Preview { head, pivot, camera, zoom_limits }: &Preview) {
         self.path(Ink::Camera, &[head, pivot, camera.position]);
         self.path(Ink::Step, &[camera.position, zoom_limits[1]]);

@@ -1,5 +1,6 @@
 //! What a camera rig and a 3D mover tell each other, so that neither needs wiring.
 
+use footwork_core::mover::Figure;
 use glam::Vec3;
 use godot::prelude::*;
 
@@ -52,6 +53,11 @@ macro_rules! with_mover {
 /// `None` if the target is not one of our 3D movers.
 pub fn subject(target: &Gd<Node3D>) -> Option<Subject> {
     with_mover!(target, |mover| mover.bind().subject())
+}
+
+/// The standing shape of one of our 3D movers.
+pub fn figure(target: &Gd<Node3D>) -> Option<Figure> {
+    with_mover!(target, |mover| mover.bind().body().figure())
 }
 
 /// Makes a mover take its forward from this rig rather than from the viewport's camera. Other targets ignore it.

@@ -8,10 +8,12 @@ use super::register::storage_type;
 use super::{Table, constants, enum_name};
 
 /// Each class's name and its help, as the engine's XML.
-pub fn help_pages(tables: &[Table]) -> impl Iterator<Item = (&'static str, String)> {
+pub fn help_pages(tables: &[Table]) -> impl Iterator<Item = (String, String)> {
     godot::docs::__gather_xml_docs().filter_map(|page| {
-        let table = tables.iter().find(|table| page.contains(&format!("<class name=\"{}\"", table.class)))?;
-        Some((table.class, with_settings(page, table)))
+        let class = page.split_once("<class name=\"")?.1.split_once('"')?.0.to_owned();
+        let table = tables.iter().filter(|table| table.class == class);
+        let page = table.fold(page, with_settings);
+        Some((class, page))
     })
 }
 

@@ -107,7 +107,7 @@ fn check_set_up(mover: &mut impl Mover) {
     }
     let body = mover.body_mut();
     let Some(Live { node, senses, hook }) = &mut body.live else { return };
-    let problems = body.problems;
+    let (problems, figure) = (body.problems, body.shape.figure);
     // A crowd that was spawned together is spread over the period.
     let share = if body.is_staggered { 1.0 } else { (node.get_rid().to_u64() % 8 + 1) as f32 / 8.0 };
     (body.check_in, body.is_staggered) = (CHECK_PERIOD * share, node.is_node_ready());
@@ -121,5 +121,9 @@ fn check_set_up(mover: &mut impl Mover) {
     mover.check_set_up();
     if in_editor() && mover.body().problems != problems {
         mover.base_mut().upcast_mut::<Node>().update_configuration_warnings();
+    }
+    if in_editor() && mover.body().figure() != figure {
+        // A child rig's gizmo starts at the eyes.
+        mover.base_mut().upcast_mut::<Node>().propagate_call("update_gizmos");
     }
 }
