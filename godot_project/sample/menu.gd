@@ -29,12 +29,17 @@ func _add_section(title: String, levels: Dictionary) -> void:
 		button.name = level
 		button.text = level.capitalize()
 		button.custom_minimum_size = BUTTON_SIZE
-		button.mouse_entered.connect(button.grab_focus)
+		button.gui_input.connect(_on_button_input.bind(button))
 		button.focus_entered.connect(_summary.set_text.bind(levels[level]))
 		button.pressed.connect(_open.bind(level))
 		grid.add_child(button)
 		if level == _last_level or get_viewport().gui_get_focus_owner() == null:
 			button.grab_focus()
+
+
+func _on_button_input(event: InputEvent, button: Button) -> void:
+	if event is InputEventMouseMotion:
+		button.grab_focus()
 
 
 func _open(level: String) -> void:

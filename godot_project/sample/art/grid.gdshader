@@ -22,7 +22,9 @@ float lines(vec2 at, float width) {
 void fragment() {
 	vec2 at = face.y >= max(face.x, face.z) ? point.xz : (face.x > face.z ? point.zy : point.xy);
 	float checker = mod(floor(at.x) + floor(at.y), 2.0) * clamp(1.0 - 2.0 * length(fwidth(at)), 0.0, 1.0);
-	ALBEDO = mix(color * (1.0 - 0.06 * checker), vec3(1.0), 0.22 * lines(at, 0.012));
+	// Darker sides keep steps readable wherever the sun is.
+	float shade = 0.94 * face.y * face.y + 0.84 * face.x * face.x + 0.76 * face.z * face.z;
+	ALBEDO = mix(color * (shade - 0.05 * checker), vec3(1.0), 0.22 * lines(at, 0.012));
 	ROUGHNESS = 0.9;
 	SPECULAR = 0.1;
 }

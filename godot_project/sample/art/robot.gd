@@ -9,8 +9,12 @@ extends Node3D
 		if is_node_ready():
 			_paint()
 
+## Turn it off to pose the robot from an AnimationTree of your own.
+@export var animates_itself := true
+
 
 func _ready() -> void:
+	($Animator as AnimationTree).active = animates_itself
 	_paint()
 
 
