@@ -3,7 +3,7 @@
 use super::board::Slot;
 use super::{LARGEST_OPEN_SEARCH, Navigator, Permits, Query, Survey, frontier, jump};
 use crate::grid::Moves;
-use crate::grid::terrain::step_weight;
+use crate::grid::terrain::{STRAIGHT, step_weight};
 
 /// A flood from the goal runs beside the search, this many times slower, to notice soon if the goal is shut in.
 const FLOOD_LAG: usize = 16;
@@ -43,11 +43,19 @@ impl Survey<'_> {
         jumps: bool,
     ) -> Outcome {
         let nav = &mut *self.nav;
-        let least_weight = if jumps { crate::grid::terrain::STRAIGHT } else { nav.least_weight };
-        nav.frontier.begin(&mut nav.board, query, start, least_weight);
+        let least_weight = if jumps { STRAIGHT } else { nav.least_weight };
+        // Costs make nearly every estimate differ, and sorting them all would take a third of the search. So those
+        // within a quarter of a step count as equal, and a cell is gone on from again if that was too soon.
+        let coarseness = if jumps { 0 } else { (least_weight / 4).ilog2() };
+        nav.frontier.begin(&mut nav.board, query, start, least_weight, coarseness);
         nav.flood.begin(&mut nav.board, goal, true);
         let (mut in_doubt, mut settled) = (permits.is_some() || nav.region(start) == 0, 0);
         while let Some(slot) = self.nav.frontier.settle(&mut self.nav.board) {
+            while slot == goal
+                && let Some(rival) = self.nav.frontier.settle_rival(&mut self.nav.board, goal, moves)
+            {
+                self.expand(rival, moves, &mut permits);
+            }
             let Navigator { board, frontier, draft, .. } = &mut *self.nav;
             if slot == goal {
                 if jumps {
@@ -77,7 +85,7 @@ impl Survey<'_> {
     /// Drafts the route to the cell that is nearest to the goal, and the cheapest to reach of those.
     pub(super) fn search_nearest(&mut self, query: Query, start: Slot, permits: &mut Permits) {
         let (nav, mut permits) = (&mut *self.nav, Some(permits));
-        nav.frontier.begin(&mut nav.board, query, start, nav.least_weight);
+        nav.frontier.begin(&mut nav.board, query, start, nav.least_weight, 0);
         let one_step = u64::from(nav.least_weight);
         let (mut best, mut nearest, mut no_nearer) = (start, u64::MAX, 0);
         while let Some(slot) = self.nav.frontier.settle(&mut self.nav.board) {

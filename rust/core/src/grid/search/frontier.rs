@@ -19,19 +19,21 @@ pub struct Frontier {
     heap: RadixHeapMap<Reverse<u32>, u32>,
     stamp: u16,
     pub goal: IVec2,
+    /// How many low bits of an estimate the order ignores.
+    coarseness: u32,
     straight: u64,
     diagonal: u64,
 }
 
 impl Frontier {
-    pub fn begin(&mut self, board: &mut Board, query: Query, start: Slot, least_weight: u32) {
+    pub fn begin(&mut self, board: &mut Board, query: Query, start: Slot, least_weight: u32, coarseness: u32) {
         if self.stamp == u16::MAX {
             board.spots.iter_mut().for_each(|spot| spot.stamp = 0);
             self.stamp = 0;
         }
         self.stamp += 1;
         self.heap.clear();
-        self.goal = query.goal;
+        (self.goal, self.coarseness) = (query.goal, coarseness);
         (self.straight, self.diagonal) = (least_weight.into(), step_weight(least_weight, true).into());
         self.reach(board, start, query.start, 0, Direction::default(), query.moves);
     }
@@ -62,7 +64,7 @@ impl Frontier {
     pub fn reach(&mut self, board: &mut Board, slot: Slot, point: IVec2, cost: u32, arrival: Direction, moves: Moves) {
         let spot = &mut board.spots[slot];
         (spot.cost, spot.stamp, spot.arrival) = (cost, self.stamp, arrival.into());
-        let total = (u64::from(cost) + self.estimate(point, moves)).min(u32::MAX.into()) as u32;
+        let total = (u64::from(cost) + self.estimate(point, moves)).min(u32::MAX.into()) as u32 >> self.coarseness;
         // The heap panics if keys fall, which only a map that changes during the search could cause.
         let floor = self.heap.top().map_or(0, |top| top.0);
         self.heap.push(Reverse(total.max(floor)), slot as u32);
@@ -78,6 +80,18 @@ impl Frontier {
                 return Some(slot);
             }
         }
+    }
+
+    /// Once the goal has come up: the next cell that a coarse order left behind it, though it may lead there for less.
+    pub fn settle_rival(&mut self, board: &mut Board, goal: Slot, moves: Moves) -> Option<Slot> {
+        let level = self.heap.top().filter(|_| self.coarseness > 0)?;
+        std::iter::from_fn(|| {
+            let slot = self.settle(board).filter(|_| self.heap.top() == Some(level))?;
+            let total = u64::from(board.spots[slot].cost) + self.estimate(board.point(slot), moves);
+            Some(Some(slot).filter(|_| total < board.spots[goal].cost.into()))
+        })
+        .flatten()
+        .next()
     }
 }
 
