@@ -4,6 +4,7 @@ pub mod camera;
 pub mod grid;
 pub mod input;
 pub mod mover;
+pub mod replay;
 pub mod settings;
 pub mod solver;
 pub mod storage;

@@ -20,4 +20,4 @@ pub use search::{LONGEST_OPEN_TRIP, Navigator, Route};
 pub use settings::{OnBlocked, StepperSettings, Stepping, TileRules};
 pub use site::Site;
 pub use terrain::{Ground, Terrain};
-pub use walker::{Event, LONGEST_ROUTE, Walker};
+pub use walker::{Event, LONGEST_ROUTE, Order, Walker};

@@ -52,6 +52,15 @@ impl Jump {
         self.released = true;
     }
 
+    /// Asked for since the last step.
+    pub fn is_newly_asked(&self) -> bool {
+        self.since_asked == 0.0
+    }
+
+    pub fn is_released(&self) -> bool {
+        self.released
+    }
+
     /// Something else threw the body into the air.
     pub fn thrown(&mut self) {
         (self.coyote, self.rising) = (false, false);

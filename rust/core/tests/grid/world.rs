@@ -26,7 +26,7 @@ impl Ground for World {
     }
 
     fn list(&self, visit: &mut dyn FnMut(IVec2, Terrain)) {
-        let listed = self.tiles.iter().filter(|(cell, _)| self.tiles.len() % 2 == 0 && cell.x != 3);
+        let listed = self.tiles.iter().filter(|(cell, _)| self.tiles.len().is_multiple_of(2) && cell.x != 3);
         listed.for_each(|(&cell, &terrain)| visit(cell, terrain));
     }
 

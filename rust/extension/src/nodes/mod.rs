@@ -4,6 +4,7 @@ mod body;
 pub mod camera;
 mod character;
 pub mod link;
+mod replay;
 pub mod rigid;
 mod slider;
 mod stepper;

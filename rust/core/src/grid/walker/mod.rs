@@ -28,6 +28,17 @@ pub enum Event {
     WalkFinished,
 }
 
+/// What a player can ask of a stepper.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    Steer(Vec2),
+    /// See [`Walker::tap`].
+    Tap(Vec2, Option<Vec2>),
+    Step(Direction),
+    MoveTo(IVec2),
+    Stop,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Step {

@@ -1,6 +1,6 @@
 //! Explicit steps and snapshots, for the two movers that are CharacterBody3Ds.
 
-use footwork_core::mover::{FASTEST, Motion, is_sane};
+use footwork_core::mover::{FASTEST, Motion, Walker, is_sane};
 use footwork_core::storage::snapshot::{self, Tag};
 use glam::Vec3;
 use godot::classes::CharacterBody3D;
@@ -20,6 +20,11 @@ pub trait Kinematic: Mover<Base = CharacterBody3D> {
     fn auto_steps(&self) -> bool;
     fn own_velocity(&self) -> Vec3;
     fn set_own_velocity(&mut self, velocity: Vec3);
+
+    /// Its state, if it can jump and crouch.
+    fn walker(&mut self) -> Option<&mut Walker> {
+        None
+    }
 
     /// Whether the floor, if it has one, is as it was.
     fn is_floor_still(&self, _bodies: &mut Bodies) -> bool {
@@ -133,6 +138,18 @@ macro_rules! kinematic_api {
             #[func]
             fn step(&mut self, delta: f64) {
                 $crate::nodes::body::kinematic::step(self, delta);
+            }
+
+            /// Returns what it is asked to do in the next `step()`, as bytes for a recording or a server.
+            #[func]
+            fn get_intent(&mut self) -> PackedByteArray {
+                $crate::nodes::body::intent::read(self)
+            }
+
+            /// Asks of this mover what `get_intent()` gave. Damaged bytes are refused and change nothing.
+            #[func]
+            fn apply_intent(&mut self, bytes: PackedByteArray) -> godot::global::Error {
+                $crate::nodes::body::intent::apply(self, &bytes)
             }
 
             /// Returns its state and intent in at most 128 bytes, for `restore()` on the same version of Footwork.

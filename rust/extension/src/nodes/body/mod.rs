@@ -4,6 +4,7 @@ pub mod api;
 mod debug;
 mod doze;
 pub mod inherited;
+pub mod intent;
 pub mod kinematic;
 pub mod legs;
 pub mod legs_api;

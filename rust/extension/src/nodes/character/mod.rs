@@ -201,6 +201,10 @@ impl Kinematic for CharacterMover3D {
         self.state.set_velocity(velocity, self.up());
     }
 
+    fn walker(&mut self) -> Option<&mut Walker> {
+        Some(&mut self.state)
+    }
+
     fn is_floor_still(&self, bodies: &mut Bodies) -> bool {
         self.legs.anchor.is_some_and(|anchor| anchor.is_still(bodies))
     }

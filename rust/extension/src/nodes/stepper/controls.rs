@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use footwork_core::grid::{Keys, StepperSettings};
+use footwork_core::grid::{Keys, Order, StepperSettings};
 use glam::Vec2;
 use godot::classes::{InputEvent, InputEventMouseButton};
 use godot::global::MouseButton;
@@ -84,10 +84,10 @@ impl TileStepper2D {
             controls.input.presses(),
             std::array::from_fn(|key| controls.input.held(key)),
             |keys| compass.nearest(in_world(keys), moves).1.is_none(),
-            |keys, instead_of| self.walker_mut().tap(in_world(keys), instead_of.map(in_world)),
+            |keys, instead_of| _ = self.obey(Order::Tap(in_world(keys), instead_of.map(in_world))),
         ));
         if std::mem::replace(&mut controls.direction, direction) != direction || direction != Vec2::ZERO {
-            self.walker_mut().steer(direction);
+            self.obey(Order::Steer(direction));
         }
         let sprinting = controls.input.held(SPRINT);
         if std::mem::replace(&mut controls.sprinting, sprinting) != sprinting {

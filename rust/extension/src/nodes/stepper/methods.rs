@@ -1,8 +1,8 @@
 //! What scripts ask of a `TileStepper2D`.
 
-use std::rc::Rc;
-
-use footwork_core::grid::{Event, LONGEST_OPEN_TRIP, LONGEST_ROUTE, Moves, Route, Shape, Site, Walker, check_cell};
+use footwork_core::grid::{
+    Direction, LONGEST_OPEN_TRIP, LONGEST_ROUTE, Moves, Order, Route, Shape, Site, Walker, check_cell,
+};
 use footwork_core::storage::snapshot::{self, Tag};
 use glam::IVec2;
 use godot::global::Error;
@@ -27,20 +27,18 @@ impl TileStepper2D {
             return false;
         }
         let compass = self.frame_now().compass;
-        self.step_now(|walker, site| {
+        self.step_towards(|from, site| {
             let wish = direction.glam().try_normalize()?;
-            let is_square = site.layout.shape == Shape::Square;
-            if is_square && site.moves == Moves::Four && wish.x.abs() == wish.y.abs() {
-                return None;
-            }
-            walker.try_step(site, site.heading(walker.cell(), wish, compass))
+            let is_missing =
+                site.layout.shape == Shape::Square && site.moves == Moves::Four && wish.x.abs() == wish.y.abs();
+            (!is_missing).then(|| site.heading(from, wish, compass))
         })
     }
 
     /// As `try_step()`, onto a neighbouring cell. Any other cell is refused, so a server can pass on what clients ask.
     #[func]
     fn try_step_to(&mut self, cell: Vector2i) -> bool {
-        self.step_now(|walker, site| walker.try_step(site, site.direction(walker.cell(), cell.glam())?))
+        self.step_towards(|from, site| site.direction(from, cell.glam()))
     }
 
     /// Whether `cell` is free to stand on now, wherever it is.
@@ -64,8 +62,7 @@ impl TileStepper2D {
     /// returns false and carries on with what it was doing.
     #[func]
     pub(super) fn move_to(&mut self, cell: Vector2i) -> bool {
-        let settings = Rc::clone(&self.settings);
-        self.plan(cell, |walker, site| walker.move_to(cell.glam(), site, &settings))
+        self.plan(cell, |_, _| check_cell(cell.glam()).is_ok()) && self.obey(Order::MoveTo(cell.glam()))
     }
 
     /// Adds steps, in directions as for `try_step()`, to the end of the path. It keeps to them, and does not replan.
@@ -84,7 +81,7 @@ impl TileStepper2D {
     /// Drops the path, queued steps and taps. The step under way still finishes.
     #[func]
     fn stop(&mut self) {
-        self.walker_mut().stop();
+        self.obey(Order::Stop);
     }
 
     /// Jumps to a cell, whatever is there. It ends the step and the path.
@@ -152,6 +149,7 @@ impl TileStepper2D {
         }
         if let Some(footing) = self.find_footing().then_some(self.footing.as_mut()).flatten() {
             footing.mount.map.patrol(&mut footing.clock, delta);
+            self.orders.orders.clear();
             self.nesting += 1;
             self.advance(delta);
             self.show();
@@ -181,11 +179,9 @@ impl TileStepper2D {
         self.frame()
     }
 
-    fn step_now(&mut self, attempt: impl FnOnce(&mut Walker, &Site) -> Option<Event>) -> bool {
-        let Some(event) = self.on_site(attempt).flatten() else { return false };
-        let has_started = self.walker().is_stepping();
-        self.announce(event);
-        has_started
+    fn step_towards(&mut self, choose: impl FnOnce(IVec2, &Site) -> Option<Direction>) -> bool {
+        let chosen = self.on_site(|walker, site| choose(walker.cell(), site).filter(|_| !walker.is_stepping()));
+        chosen.flatten().is_some_and(|direction| self.obey(Order::Step(direction)))
     }
 
     fn plan<R: Default>(&mut self, to: Vector2i, search: impl FnOnce(&mut Walker, &Site) -> R) -> R {

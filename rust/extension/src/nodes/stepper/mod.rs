@@ -5,6 +5,7 @@ mod controls;
 mod crowd;
 mod direct;
 mod footing;
+mod intent;
 mod lenient;
 mod map;
 mod methods;
@@ -20,7 +21,8 @@ use std::rc::Rc;
 use body::Body;
 use controls::Controls;
 use footing::{Footing, Origin};
-use footwork_core::grid::{StepperSettings, Walker};
+use footwork_core::grid::{Order, StepperSettings, Walker};
+use footwork_core::replay::StepperIntent;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 use lenient::Lenient;
@@ -88,6 +90,8 @@ pub struct TileStepper2D {
     body: Rc<RefCell<Body>>,
     footing: Option<Footing>,
     origin: Origin,
+    /// Those since the last `step()`.
+    orders: StepperIntent,
     /// A facing that waits for the map, to say which neighbour it means.
     #[init(val = Some(Vector2i::DOWN))]
     wanted_facing: Option<Vector2i>,
@@ -214,7 +218,7 @@ impl TileStepper2D {
         if !direction.is_finite() {
             return self.report(&format!("`move_direction` cannot be {direction}; use a finite vector"));
         }
-        self.walker_mut().steer(direction.glam());
+        self.obey(Order::Steer(direction.glam()));
     }
 
     #[func]
