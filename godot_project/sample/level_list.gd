@@ -33,7 +33,10 @@ const RECIPES: Dictionary[String, String] = {
 	"crowd": "Thousands of movers, ours or scripted, with the tick time on screen.",
 }
 
-const NETWORK: Dictionary[String, String] = {}
+const NETWORK: Dictionary[String, String] = {
+	"ghost_race": "Race a replay of your best run.",
+	"multiplayer": "A server that decides, and clients that predict. Opens a second window.",
+}
 
 
 static func scene_path(level: String) -> String:
