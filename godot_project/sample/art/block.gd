@@ -22,6 +22,8 @@ func _init() -> void:
 	var look := MeshInstance3D.new()
 	look.mesh = _mesh
 	add_child(look, false, INTERNAL_MODE_FRONT)
+	# The editor picks only nodes that have an owner.
+	look.owner = self
 	var collision := CollisionShape3D.new()
 	collision.shape = _shape
 	add_child(collision, false, INTERNAL_MODE_FRONT)
