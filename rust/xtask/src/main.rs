@@ -11,6 +11,8 @@ mod launch;
 mod package;
 mod platform;
 mod process;
+#[cfg(test)]
+mod product_tests;
 mod project;
 mod records;
 mod suite;

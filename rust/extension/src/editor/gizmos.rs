@@ -13,6 +13,8 @@ use crate::nodes::camera::{CameraRig3D, Preview};
 use crate::nodes::link;
 
 const ARC_SEGMENTS: u8 = 32;
+/// Keeps the rings clear of the body's own lines.
+const RING_SPREAD: f32 = 1.3;
 const MARK_SIZE: f32 = 0.08;
 /// From the camera to a corner of the view's outline.
 const VIEW_CORNER: Vec3 = Vec3::new(0.32, 0.18, -0.4);
@@ -89,8 +91,9 @@ impl Drawing {
     fn mover(&mut self, node: &Gd<Node3D>, figure: Figure) {
         let (radius, centre) = (figure.hull.spread(), figure.centre);
         let feet = centre.with_y(figure.feet_height());
-        let ring =
-            |drawing: &mut Self, ink, height| drawing.arc(ink, feet + Vec3::Y * height, Vec3::X * radius, Vec3::Y, TAU);
+        let ring = |drawing: &mut Self, ink, height| {
+            drawing.arc(ink, feet + Vec3::Y * height, Vec3::X * radius * RING_SPREAD, Vec3::Y, TAU)
+        };
         let setting = |name| node.get(name).try_to::<f32>().ok();
         // A shape of the user's has its own gizmo.
         if !node.get_children().iter_shared().any(|child| child.is_class("CollisionShape3D")) {

@@ -13,9 +13,11 @@ use crate::{files, process};
 
 const SUITE: &str = "forky";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
-pub const TEMPLATE: &str = "godot-template-release";
+/// Debian's release template logs errors whenever a GUI container is freed, so the sample takes the debug one.
+pub const TEMPLATE: &str = "godot-template-debug";
+pub const RELEASE_TEMPLATE: &str = "godot-template-release";
 /// Each is the name of a package and of its program.
-const PROGRAMS: [&str; 2] = ["godot", TEMPLATE];
+const PROGRAMS: [&str; 3] = ["godot", TEMPLATE, RELEASE_TEMPLATE];
 
 /// The code name of this system, if it is Debian.
 pub fn release() -> Option<String> {

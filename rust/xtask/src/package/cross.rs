@@ -46,7 +46,7 @@ fn tools() -> Result<PathBuf> {
     Ok(folder.join(programs))
 }
 
-/// Keeps the builder's folders out of the library: from panic messages, and from the name that macOS knows it by.
+/// Keeps the builder's home folder out of panic messages, and out of the name that macOS knows the library by.
 fn anonymous_paths(platform: Platform) -> String {
     let home = dirs::home_dir().unwrap_or(files::repo(""));
     let mut flags = format!("--remap-path-prefix={}=~", home.display());

@@ -77,3 +77,40 @@ fn exports_entry(file: &object::File, platform: Platform) -> Result<bool> {
     let entry = format!("{}{ENTRY_SYMBOL}", platform.pick("", "", "_"));
     Ok(file.exports()?.flatten().any(|export| export.name() == NameOrOrdinal::Name(entry.as_bytes())))
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+    use crate::{files, process};
+
+    /// Compiles a library from C, which any machine that links Rust can do.
+    fn compile(source: &str, options: &[&str]) -> Result<Vec<u8>> {
+        let folder = tempfile::tempdir()?;
+        files::write(&folder.path().join("a.c"), source)?;
+        process::run(Command::new("cc").current_dir(&folder).args(["-shared", "-fPIC", "a.c"]).args(options))?;
+        files::read(&folder.path().join("a.out"))
+    }
+
+    #[test]
+    fn only_a_library_that_loads_anywhere_passes() -> Result<()> {
+        let entry = "int gdext_rust_init() { return 1; }";
+        let sound = compile(entry, &[])?;
+        library(&sound, Platform::Linux)?;
+        assert!(library(&sound, Platform::Windows).is_err() && library(&sound, Platform::MacOs).is_err());
+
+        let needs_more = compile(entry, &["-Wl,--no-as-needed", "-lresolv"])?;
+        assert!(linux_program(&sound).is_ok() && linux_program(&needs_more).is_err());
+        for (bytes, reason) in [
+            (compile("int other() { return 1; }", &[])?, "does not export"),
+            (compile("int gettid(); int gdext_rust_init() { return gettid(); }", &[])?, "needs GLIBC_2.30"),
+            (compile(&format!("{entry} char ballast[5000000] = {{1}};"), &[])?, "over the limit"),
+            (needs_more, "needs libresolv"),
+        ] {
+            let refusal = library(&bytes, Platform::Linux).expect_err(reason).to_string();
+            assert!(refusal.contains(reason), "{refusal}");
+        }
+        Ok(())
+    }
+}

@@ -1,30 +1,34 @@
 //! The Rust tests.
 
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::process;
+use crate::process::{self, Running};
 use crate::suite::Tally;
 
 pub fn run(tally: &Tally) -> Result<()> {
     let mut cargo = process::cargo();
     // The extension has no tests of its own: it is tested in the engine.
     cargo.args(["test", "--workspace", "--exclude", "footwork", "--no-fail-fast"]);
-    let output = cargo.stderr(Stdio::inherit()).output()?;
-    let log = String::from_utf8_lossy(&output.stdout);
-    for line in log.lines().filter_map(|line| line.strip_prefix("test ")) {
-        match line.rsplit_once(" ... ") {
+    let mut cargo = Running::start(cargo.stdout(Stdio::piped()))?;
+    let mut has_failed_test = false;
+    for line in BufReader::new(cargo.0.stdout.take().context("no pipe")?).lines() {
+        let line = line?;
+        println!("{line}");
+        match line.strip_prefix("test ").and_then(|result| result.rsplit_once(" ... ")) {
             Some((name, "ok")) => tally.pass(name, ""),
-            Some((name, "FAILED")) => tally.fail(name, "", ""),
+            Some((name, "FAILED")) => {
+                tally.fail(name, "", "");
+                has_failed_test = true;
+            }
             _ => {}
         }
     }
-    if !output.status.success() {
-        println!("{log}");
-        if !log.contains("... FAILED") {
-            tally.fail("cargo test", &output.status.to_string(), "");
-        }
+    let status = cargo.0.wait()?;
+    if !status.success() && !has_failed_test {
+        tally.fail("cargo test", &status.to_string(), "");
     }
     Ok(())
 }
