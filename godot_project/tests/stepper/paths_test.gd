@@ -73,6 +73,16 @@ func test_a_refresh_finds_a_shortcut_at_once():
 	check_eq(stepper.find_path(Vector2i(6, 0)).size(), 2)
 
 
+func test_a_map_that_was_left_alone_is_read_afresh():
+	build(DETOUR)
+	var first = spawn(Vector2i(4, 0))
+	first.find_path(Vector2i(6, 0))
+	await ticks(3)
+	first.free()
+	paint(Vector2i(5, 0), ".")
+	check_eq(spawn(Vector2i(4, 0)).find_path(Vector2i(6, 0)).size(), 2)
+
+
 func test_a_blocked_path_can_wait_or_stop_instead():
 	build(TileKit.field(5, 2))
 	var waiter = spawn(Vector2i(0, 0), {on_blocked = TileStepper2D.ON_BLOCKED_WAIT, max_wait = 2})

@@ -65,6 +65,17 @@ func test_map_position_and_cell_can_be_set_in_any_order():
 	check_eq(early.get_stepper_at(Vector2i(6, 2)), by_cell)
 
 
+func test_a_tile_set_may_come_after_the_stepper():
+	var tiles := build(TileKit.field(8, 8)).tile_set
+	map.tile_set = null
+	var stepper := TileStepper2D.new()
+	stepper.position = Vector2(70, 40)
+	world.add_child(stepper)
+	map.tile_set = tiles
+	check_eq(stepper.find_path(Vector2i(3, 1)), [Vector2i(3, 1)])
+	check_eq(stepper.position, centre(Vector2i(2, 1)))
+
+
 func test_found_layers_add_their_solid_tiles():
 	build(TileKit.field(4, 1))
 	world.add_child(TileKit.layer([" .# "]))

@@ -68,9 +68,12 @@ fn a_redrawn_map_is_read_again() {
     let mut world = World::filled(60, |_| Terrain::PLAIN);
     for _ in 0..20 {
         world.tiles = World::filled(60, |_| random_tile(&mut dice, 0.25, true)).tiles;
-        let (site, from, to) = (world.site(Moves::Eight), random_cell(&mut dice, 60), random_cell(&mut dice, 60));
-        let end = path(&site, from, to).map(|route| walk(&site, from, &route).0);
-        assert_eq!(end, dijkstra(&site, from, 60).contains_key(&to).then_some(to));
+        let (site, from, to) = (world.site(Moves::Eight), IVec2::splat(-28), IVec2::splat(28));
+        let cost = path(&site, from, to).map(|route| walk(&site, from, &route).1);
+        match (cost, dijkstra(&site, from, 60).get(&to)) {
+            (Some(cost), Some(least)) => assert!((cost - least).abs() < 0.01, "{cost} for {least}"),
+            (cost, least) => assert_eq!(cost.is_some(), least.is_some()),
+        }
     }
 }
 

@@ -56,6 +56,8 @@ pub struct Navigator {
     last_region: u32,
     least_weight: u32,
     openings: u32,
+    /// The changed cells that the present search has come upon.
+    edits: usize,
     patrolled: [Slot; 2],
     draft: Route,
     pending: Vec<(u32, bool)>,
@@ -108,8 +110,11 @@ impl Survey<'_> {
         }
         // Other steppers are seldom on the way, and the search is several times as fast without them.
         let mut is_crowded = self.endless;
+        self.nav.edits = 0;
         for attempt in 0..MOST_ATTEMPTS {
-            let (start, goal) = (self.prepare(query, attempt), self.check_point(query.goal));
+            let start = self.prepare(query, attempt);
+            let goal = self.check_point(query.goal);
+            self.catch_up_if_redrawn();
             let (home, away) = (self.nav.region(start), self.nav.region(goal));
             let (enclosure, holds_goal) = if home != away && self.nav.board.is_open(start) {
                 (Enclosure::Region(if away != 0 { away } else { home }), away != 0)
@@ -173,6 +178,13 @@ impl Survey<'_> {
             self.nav.remember_flood();
         }
         start
+    }
+
+    /// With edits all over, there will be more that no path runs into.
+    fn catch_up_if_redrawn(&mut self) {
+        if self.nav.edits >= 2 * self.nav.board.chunks.len() {
+            self.check_all();
+        }
     }
 
     fn draft_is_permitted(&self, query: Query, permits: &mut Permits) -> bool {

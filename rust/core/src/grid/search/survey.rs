@@ -80,6 +80,7 @@ impl Survey<'_> {
                 self.check(slot);
             }
         }
+        self.nav.edits = 0;
     }
 
     /// Endless ground is read only as far as a search goes.
@@ -151,6 +152,7 @@ impl Survey<'_> {
             nav.least_weight = nav.least_weight.min(terrain.weight);
         }
         let Some(old) = old else { return false };
+        nav.edits += 1;
         if terrain.ways & !old.ways != 0 || (terrain.is_open() && terrain.weight < old.weight) {
             nav.openings = nav.openings.wrapping_add(1);
         }

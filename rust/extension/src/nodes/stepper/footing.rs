@@ -20,6 +20,9 @@ pub struct Footing {
     /// The stepper itself.
     pub node: Gd<TileStepper2D>,
     held: Option<Occupant>,
+    _tenancy: Rc<()>,
+    /// The cells as they lay when the stepper came.
+    first_frame: Frame,
     pub obstacles_hash: u32,
     /// The game time that calls of `step()` have covered.
     pub clock: f64,
@@ -106,7 +109,8 @@ impl TileStepper2D {
             self.leave_crowd();
         }
         let obstacles_hash = self.obstacle_layers.hash_u32();
-        self.footing = Some(Footing { mount, node, held: None, obstacles_hash, clock: 0.0 });
+        let (_tenancy, first_frame) = (Rc::clone(&mount.map.tenancy), mount.map.frame());
+        self.footing = Some(Footing { mount, node, held: None, _tenancy, first_frame, obstacles_hash, clock: 0.0 });
         match (self.moved_to(), self.origin) {
             (Some(position), _) => self.follow(position),
             (_, Origin::Position) if !is_same_grid => self.arrive_from(self.base().get_position()),
@@ -115,6 +119,22 @@ impl TileStepper2D {
         }
         self.face();
         true
+    }
+
+    /// Until its first tick, the level's script may still be adding the map or giving it a tile set.
+    pub(super) fn settle_in(&mut self) {
+        let Some(Footing { mount, first_frame, .. }) = self.footing.as_mut().filter(|it| it.mount.map.is_alive())
+        else {
+            return;
+        };
+        mount.map.look(mount.grid_to_world());
+        let has_changed = std::mem::replace(first_frame, mount.map.frame()) != mount.map.frame();
+        if mount.map.grid.is_none() {
+            self.attach();
+        } else if let (Origin::Placed(position), true, None) = (self.origin, has_changed, self.moved_to()) {
+            self.arrive_from(position);
+            self.face();
+        }
     }
 
     pub(super) fn recipe(&self) -> Result<map::Recipe, &'static str> {

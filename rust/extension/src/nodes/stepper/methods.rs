@@ -96,7 +96,7 @@ impl TileStepper2D {
     /// Whether a step is under way.
     #[func]
     fn is_walking(&self) -> bool {
-        self.walker().is_stepping()
+        self.walker().is_stepping() && self.settings.stepping.cells_per_second > 0.0
     }
 
     /// The cells of the path that are still to be stepped onto.

@@ -18,6 +18,9 @@ impl TileStepper2D {
         if self.footing.as_ref().is_some_and(|footing| footing.obstacles_hash != self.obstacle_layers.hash_u32()) {
             self.attach();
         }
+        if self.is_new && !self.is_in_hook {
+            self.settle_in();
+        }
         let leader = self.leader_cell();
         let footing = self.find_footing().then_some(self.footing.as_ref())??;
         let (map, grid_to_world) = (Rc::clone(&footing.mount.map), footing.mount.grid_to_world());
@@ -63,6 +66,7 @@ impl TileStepper2D {
         };
         self.is_in_hook = false;
         *self.walker_mut() = walker;
+        self.hold_cell();
         result
     }
 

@@ -90,12 +90,10 @@ impl TileStepper2D {
         if !godot::sys::is_main_thread() {
             return self.report("steppers share their map, so they must stay in the main thread's process group");
         }
-        // A script may have added the map after the stepper.
-        if std::mem::take(&mut self.is_new) && self.tile_map.is_none() {
-            self.attach();
+        if std::mem::take(&mut self.is_new) {
+            self.settle_in();
         }
         if let Some(footing) = self.find_footing().then_some(self.footing.as_ref()).flatten() {
-            footing.mount.map.look(footing.mount.grid_to_world());
             crowd::join(footing.node.clone(), &self.body, footing.mount.clone());
             self.base_mut().set_physics_process_internal(false);
             self.tick(self.base().get_physics_process_delta_time());
@@ -145,7 +143,9 @@ impl TileStepper2D {
             return None;
         }
         let settings = Rc::clone(&self.settings);
-        self.on_site(|walker, site| walker.decide(time, site, &settings))?
+        let event = self.on_site(|walker, site| walker.decide(time, site, &settings))?;
+        self.wanted_facing = None;
+        event
     }
 
     pub(super) fn announce(&mut self, event: Event) {

@@ -45,6 +45,8 @@ pub struct Map {
     clock: Cell<f64>,
     reported: RefCell<Option<String>>,
     pub names: Names,
+    /// Each stepper on the map holds a copy.
+    pub tenancy: Rc<()>,
 }
 
 thread_local! {
@@ -63,7 +65,8 @@ impl Map {
         MAPS.with_borrow_mut(|maps| {
             maps.retain(|map| map.strong_count() > 0);
             let live = || maps.iter().filter_map(Weak::upgrade);
-            if let Some(map) = live().find(|map| map.key == key) {
+            // Nobody has been watching a map without steppers for edits.
+            if let Some(map) = live().find(|map| map.key == key && Rc::strong_count(&map.tenancy) > 1) {
                 return map;
             }
             let kin = live().find(|map| (map.key.owner, map.key.cell_size) == (key.owner, key.cell_size));
@@ -78,6 +81,7 @@ impl Map {
                 clock: Cell::new(0.0),
                 reported: RefCell::default(),
                 names: Names::default(),
+                tenancy: Rc::default(),
             });
             maps.push(Rc::downgrade(&map));
             map
