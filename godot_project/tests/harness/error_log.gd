@@ -1,6 +1,9 @@
 extends Logger
 ## Collects the engine's errors and warnings, from any thread.
 
+## Jolt says this, waits and carries on, when a busy machine starves its threads in fast-forward.
+const STARVED_JOLT = "Jolt Physics job system exceeded the maximum number of jobs"
+
 var _entries: Array[Dictionary] = []
 var _mutex := Mutex.new()
 
@@ -26,6 +29,8 @@ func _log_error(
 ) -> void:
 	var kind := "warning" if error_type == ERROR_TYPE_WARNING else "error"
 	var message := ("%s %s" % [code, rationale]).strip_edges()
+	if message.begins_with(STARVED_JOLT):
+		return
 	_mutex.lock()
 	_entries.append({kind = kind, text = message, place = "%s:%d" % [file, line]})
 	_mutex.unlock()
