@@ -44,6 +44,7 @@ func bench_one_frame() -> void:
 		for z: int in range(-8, 9):
 			_add_box(Vector3(x * 4 + 2, 3, z * 4 + 2), Vector3(1, 6, 1))
 	await _compare("camera, among pillars, a frame")
+	await _compare("camera on a mover, among pillars, a frame", _make_mover)
 
 
 func bench_calls() -> void:
@@ -62,26 +63,36 @@ func bench_calls() -> void:
 		compare_calls("camera, " + label, repeat, Callable(), {calls = 500})
 
 
-func _compare(label: String) -> void:
+## It is carried like the plain targets, so that only the rig's cost differs.
+func _make_mover() -> Node3D:
+	var mover := CharacterMover3D.new()
+	mover.player_controlled = false
+	mover.auto_step = false
+	mover.collision_layer = 2
+	return mover
+
+
+func _compare(label: String, make_target: Callable = Node3D.new) -> void:
 	var ours: Array[float] = []
 	var scripted: Array[float] = []
 	for turn: int in ROUNDS:
-		var bare := await _time_frames(Callable())
-		ours.append((await _time_frames(CameraRig3D.new) - bare) / RIGS)
-		scripted.append((await _time_frames(ScriptedRig.new) - bare) / RIGS)
+		var bare := await _time_frames(make_target, Callable())
+		ours.append((await _time_frames(make_target, CameraRig3D.new) - bare) / RIGS)
+		scripted.append((await _time_frames(make_target, ScriptedRig.new) - bare) / RIGS)
 	add_timings(label, ours, scripted)
 
 
 ## The median frame in microseconds, with its physics tick.
-func _time_frames(make_rig: Callable) -> float:
+func _time_frames(make_target: Callable, make_rig: Callable) -> float:
 	var targets: Array[Node3D] = []
 	var rigs: Array[Node3D] = []
 	for index: int in RIGS:
-		targets.append(Node3D.new())
+		targets.append(make_target.call())
 		world.add_child(targets[-1])
 		if make_rig.is_valid():
 			rigs.append(make_rig.call())
 			rigs[-1].set(&"pitch", -0.3)
+			rigs[-1].set(&"collision_mask", 1)
 			targets[-1].add_child(rigs[-1])
 	var samples: Array[int] = []
 	for frame: int in FRAMES:

@@ -34,6 +34,12 @@ func _ready() -> void:
 	_list_presets()
 
 
+## A click on the level gives the keys back to the mover.
+func _unhandled_input(event: InputEvent) -> void:
+	if event is InputEventMouseButton:
+		_name.release_focus()
+
+
 func _add_row(setting: String) -> void:
 	var title := Label.new()
 	title.text = setting.capitalize()

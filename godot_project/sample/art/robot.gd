@@ -14,7 +14,7 @@ extends Node3D
 
 
 func _ready() -> void:
-	($Animator as AnimationTree).active = animates_itself
+	($Animator as AnimationTree).active = animates_itself and not Engine.is_editor_hint()
 	_paint()
 
 

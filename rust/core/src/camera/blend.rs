@@ -48,10 +48,6 @@ impl Blend {
         self.left = if duration > 0.0 { (self.left - delta / duration).max(0.0) } else { 0.0 };
     }
 
-    pub fn is_running(&self) -> bool {
-        self.left > 0.0
-    }
-
     pub fn apply(&self, goal: Framing) -> Framing {
         goal.plus(self.gap, self.left * self.left * (3.0 - 2.0 * self.left))
     }

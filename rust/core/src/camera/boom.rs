@@ -14,14 +14,18 @@ const SKIN: f32 = 0.004;
 const SLACK: f32 = 0.001;
 /// Many targets have their origin exactly on the floor, from where the way out could be up or down. Less than `SKIN`.
 const TIPTOE: f32 = 0.002;
+pub const RISE: usize = 0;
+const SIDE: usize = 1;
 const ARM: usize = 2;
-/// One for the start, and one for each leg.
-pub const SPHERES: usize = 4;
+/// One for the start, one for each leg, and one for head room.
+pub const SPHERES: usize = 5;
 
 /// The world, without the camera's target.
 pub trait Obstacles {
     /// If `from` is inside a solid, the point just outside where the line to `to` leaves it.
     fn way_out(&mut self, from: Vec3, to: Vec3) -> Option<Vec3>;
+
+    fn is_clear(&mut self, centre: Vec3, radius: f32) -> bool;
 
     /// A place near `centre` where the sphere touches nothing.
     fn push_out(&mut self, centre: Vec3, radius: f32) -> Vec3;
@@ -30,11 +34,32 @@ pub trait Obstacles {
     fn sweep(&mut self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<f32>;
 }
 
+pub struct EmptySpace;
+
+impl Obstacles for EmptySpace {
+    fn way_out(&mut self, _: Vec3, _: Vec3) -> Option<Vec3> {
+        None
+    }
+
+    fn is_clear(&mut self, _: Vec3, _: f32) -> bool {
+        true
+    }
+
+    fn push_out(&mut self, centre: Vec3, _: f32) -> Vec3 {
+        centre
+    }
+
+    fn sweep(&mut self, _: Vec3, _: Vec3, _: f32, _: f32) -> Option<f32> {
+        None
+    }
+}
+
 /// The boom as it would be in empty space.
 #[derive(Clone, Copy, Debug)]
 pub struct Boom {
     pub anchor: Vec3,
-    pub anchor_is_clear: bool,
+    /// If the anchor is inside the target's body, how far that body reaches up and down from it.
+    pub body_reach: Option<f32>,
     pub up: Vec3,
     pub rise: Vec3,
     pub side: Vec3,
@@ -46,13 +71,20 @@ pub struct Boom {
 
 impl Boom {
     pub fn radii(&self) -> [f32; SPHERES] {
-        [3.0, 2.0, 1.0, 0.0].map(|skins| self.radius + skins * SKIN)
+        [3.0 * SKIN, 2.0 * SKIN, SKIN, 0.0, 3.0 * SKIN + self.pivot_gap].map(|extra| self.radius + extra)
+    }
+
+    /// No wall passes through the target's body, so one query can often stand for the escape and the first leg.
+    pub fn has_head_room(&self, world: &mut impl Obstacles) -> bool {
+        let [.., radius] = self.radii();
+        self.body_reach.is_some_and(|reach| self.rise.length() <= reach + radius)
+            && world.is_clear(self.anchor + self.rise, radius)
     }
 
     /// The move from the anchor to a place where the first sweep can start.
     pub fn escape(&self, world: &mut impl Obstacles) -> Vec3 {
         let end = self.anchor + self.rise + self.side + self.arm;
-        let may_be_buried = !self.anchor_is_clear && self.arm != Vec3::ZERO;
+        let may_be_buried = self.body_reach.is_none() && self.arm != Vec3::ZERO;
         let start = self.anchor + self.up * TIPTOE;
         let surface = may_be_buried.then(|| world.way_out(start, end + self.up * TIPTOE)).flatten();
         let clear = world.push_out(surface.unwrap_or(start), self.radii()[0]);
@@ -127,8 +159,8 @@ impl Springs {
             let room = hit.flatten().map_or(f32::INFINITY, |free| (free - gap).max(0.0));
             from + direction * self.0[index].advance(wanted, room, settings, delta)
         };
-        let raised = travel(0, boom.anchor + escape, boom.rise - escape);
-        let pivot = travel(1, raised, boom.side);
+        let raised = travel(RISE, boom.anchor + escape, boom.rise - escape);
+        let pivot = travel(SIDE, raised, boom.side);
 
         // The arm still ends where it would have, unless that end is behind the surface that moved the pivot.
         let moved = pivot - (boom.anchor + boom.rise + boom.side);

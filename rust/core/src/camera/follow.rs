@@ -5,13 +5,19 @@ use glam::Vec3;
 use super::ease::{left_behind, remaining};
 use super::settings::Following;
 
+/// An upright line inside the target's own body, and so outside every wall.
+#[derive(Clone, Copy, Debug)]
+pub struct Trunk {
+    pub centre: Vec3,
+    pub reach: f32,
+}
+
 /// The target as it is drawn this frame. Points are global.
 #[derive(Clone, Copy, Debug)]
 pub struct Sighting {
     pub origin: Vec3,
     pub head: Vec3,
-    /// A point inside the target's own body, and so outside every wall.
-    pub centre: Option<Vec3>,
+    pub body: Option<Trunk>,
     pub up: Vec3,
     pub facing: Vec3,
     /// The time that the target's motion since the last frame took. Without physics interpolation that is a whole
@@ -29,7 +35,7 @@ impl Sighting {
         Self {
             origin,
             head: origin,
-            centre: None,
+            body: None,
             up: Vec3::Y,
             facing: Vec3::NEG_Z,
             elapsed: 0.0,
@@ -46,7 +52,7 @@ impl Sighting {
 
     /// Where the boom starts.
     pub fn anchor(&self) -> Vec3 {
-        self.centre.unwrap_or(self.head)
+        self.body.map_or(self.head, |body| body.centre)
     }
 }
 

@@ -104,6 +104,17 @@ pub fn yaw_of(direction: Vec3) -> Option<f32> {
     Vec2::new(-direction.z, -direction.x).try_normalize().map(Vec2::to_angle)
 }
 
+/// The pitch at which a camera on an arm sees the point `height` above the pivot. Unlike a look-at matrix, this has
+/// no trouble straight above that point.
+pub fn pitch_towards(height: f32, arm_pitch: f32, arm_length: f32) -> f32 {
+    if height == 0.0 {
+        return arm_pitch;
+    }
+    // A collapsed arm would otherwise stare straight at the floor.
+    let length = arm_length.max(height.abs());
+    (height + length * arm_pitch.sin()).atan2(length * arm_pitch.cos().max(0.0))
+}
+
 impl Looking {
     pub fn mouse_turn(&self, pixels: Vec2) -> Vec2 {
         self.signs() * pixels * self.mouse_sensitivity * 1f32.to_radians()

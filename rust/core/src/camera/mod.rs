@@ -14,9 +14,9 @@ mod settings;
 mod tests;
 mod zoom;
 
-pub use boom::{Obstacles, SPHERES};
+pub use boom::{EmptySpace, Obstacles, SPHERES};
 pub use ease::wrap as wrap_angle;
-pub use follow::Sighting;
+pub use follow::{Sighting, Trunk};
 pub use rig::{Pose, Rig};
 pub use save::SavedRig;
 pub use settings::{CameraSettings, Controls, Mode, OrbitButton};

@@ -5,12 +5,12 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{EulerRot, Quat, Vec2, Vec3};
 
 use super::blend::{Blend, Framing};
-use super::boom::{Boom, Leg, Obstacles, SPHERES, Springs};
+use super::boom::{Boom, Leg, Obstacles, RISE, SPHERES, Springs};
 use super::ease::wrap;
 use super::effects::{Effects, WALKING_SPEED};
 use super::follow::Follow;
 use super::forecast::Forecast;
-use super::look::{Look, yaw_of};
+use super::look::{Look, pitch_towards, yaw_of};
 use super::zoom::Zoom;
 use super::{CameraSettings, Mode, Sighting};
 
@@ -46,7 +46,9 @@ pub struct Rig {
     /// `None` when the next frame is a cut.
     setup: Option<Setup>,
     has_new_target: bool,
-    anchor_is_clear: bool,
+    /// Differs from the shown anchor while blending to a new target.
+    target_anchor: Vec3,
+    body_reach: Option<f32>,
     shown: Framing,
 }
 
@@ -100,14 +102,14 @@ impl Rig {
             && self.shown.length < INSIDE_MODEL
     }
 
-    pub fn is_blending(&self) -> bool {
-        self.has_new_target || self.blend.is_running()
-    }
-
     /// The next frame drops all smoothing.
     pub fn cut(&mut self) {
         self.setup = None;
-        self.forecast = None;
+    }
+
+    /// As [`Self::cut`], and shows the present angles even if no tick has checked them.
+    pub fn snap(&mut self) {
+        (self.setup, self.forecast) = (None, None);
     }
 
     /// The next frame starts a blend from where the camera is.
@@ -151,7 +153,8 @@ impl Rig {
         }
         self.blend.advance(settings.general.blend_time, delta);
         self.shown = self.blend.apply(goal);
-        self.anchor_is_clear = target.centre.is_some() && self.shown.anchor == goal.anchor;
+        self.target_anchor = goal.anchor;
+        self.body_reach = target.body.filter(|_| self.shown.anchor == goal.anchor).map(|body| body.reach);
     }
 
     /// The spheres that this frame's queries use. `near_radius` reaches from the camera to a corner of its near plane.
@@ -168,8 +171,10 @@ impl Rig {
     ) -> Pose {
         let angles = Vec2::new(wrap(self.look.yaw), self.shown.pitch);
         let boom = self.boom(angles, near_radius, settings);
-        let escape = boom.escape(world);
-        self.pose(&boom, angles, escape, |leg| leg.sweep(world), settings, delta)
+        let has_head_room = boom.has_head_room(world);
+        let escape = if has_head_room { Vec3::ZERO } else { boom.escape(world) };
+        let sweep = |leg: Leg| if has_head_room && leg.index == RISE { None } else { leg.sweep(world) };
+        self.pose(&boom, angles, escape, sweep, settings, delta)
     }
 
     /// Makes the queries for the coming frames, in which the anchor will reach `anchor`.
@@ -180,13 +185,12 @@ impl Rig {
         near_radius: f32,
         settings: &CameraSettings,
     ) {
-        let motion = if self.is_blending() && self.setup.is_some() { Vec3::ZERO } else { anchor - self.shown.anchor };
-        let is_jump = self.setup.is_none() || motion.length() > settings.following.teleport_distance;
+        let motion = if self.has_new_target { Vec3::ZERO } else { anchor - self.target_anchor };
         let pitch = self.blend.apply(Framing { pitch: self.pitch(settings), ..self.shown }).pitch;
         let mut forecast = Forecast::new(self.forecast, Vec2::new(wrap(self.yaw(settings)), pitch));
         let boom_at = |fraction: f32, angles| {
             let boom = self.boom(angles, near_radius, settings);
-            Boom { anchor: boom.anchor + motion * if is_jump { 1.0 } else { fraction }, ..boom }
+            Boom { anchor: boom.anchor + motion * fraction, ..boom }
         };
         forecast.survey(boom_at, self.springs, world, &settings.collision);
         self.forecast = Some(forecast);
@@ -240,10 +244,11 @@ impl Rig {
         let Framing { anchor, lift, shoulder, length, outside, .. } = self.shown;
         let rotation = self.rotation(angles);
         let rise = lift.project_onto_normalized(self.look.up());
-        let gap = settings.collision.collision_radius * outside;
+        // The full gap holds for most of a blend into first person, where the near plane is all that needs room.
+        let gap = settings.collision.collision_radius * (8.0 * outside).min(1.0);
         Boom {
             anchor,
-            anchor_is_clear: self.anchor_is_clear,
+            body_reach: self.body_reach,
             up: self.look.up(),
             rise,
             side: lift - rise + rotation * Vec3::X * shoulder,
@@ -274,15 +279,4 @@ impl Rig {
 
 fn can_zoom_inside(settings: &CameraSettings) -> bool {
     settings.zoom.zoom_to_first_person && matches!(settings.general.mode, Mode::Orbit | Mode::CapturedOrbit)
-}
-
-/// The pitch at which a camera on an arm sees the point `height` above the pivot. Unlike a look-at matrix, this has
-/// no trouble straight above that point.
-fn pitch_towards(height: f32, arm_pitch: f32, arm_length: f32) -> f32 {
-    if height == 0.0 {
-        return arm_pitch;
-    }
-    // A collapsed arm would otherwise stare straight at the floor.
-    let length = arm_length.max(height.abs());
-    (height + length * arm_pitch.sin()).atan2(length * arm_pitch.cos().max(0.0))
 }

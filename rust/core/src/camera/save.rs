@@ -57,7 +57,7 @@ impl Rig {
         *settings = loaded;
         (self.look.yaw, self.look.pitch, self.look.frame) = (saved.yaw, saved.pitch, saved.up_frame);
         (self.zoom.is_inside, self.left_shoulder) = (saved.zoomed_to_first_person, saved.left_shoulder);
-        self.cut();
+        self.snap();
         Ok(())
     }
 }

@@ -10,22 +10,6 @@ use crate::storage::save;
 const NEAR: f32 = 0.1;
 const MODES: [Mode; 4] = [Mode::Orbit, Mode::FirstPerson, Mode::CapturedOrbit, Mode::Follow];
 
-struct EmptySpace;
-
-impl Obstacles for EmptySpace {
-    fn way_out(&mut self, _: Vec3, _: Vec3) -> Option<Vec3> {
-        None
-    }
-
-    fn push_out(&mut self, centre: Vec3, _: f32) -> Vec3 {
-        centre
-    }
-
-    fn sweep(&mut self, _: Vec3, _: Vec3, _: f32, _: f32) -> Option<f32> {
-        None
-    }
-}
-
 #[derive(Default)]
 struct Fixture {
     rig: Rig,

@@ -139,6 +139,10 @@ impl Obstacles for Surroundings<'_> {
         Some(exit.move_towards(to, RAY_GAP))
     }
 
+    fn is_clear(&mut self, centre: Vec3, radius: f32) -> bool {
+        self.overlap(centre, radius).is_none()
+    }
+
     fn push_out(&mut self, mut centre: Vec3, radius: f32) -> Vec3 {
         for _ in 0..MOST_PUSHES {
             let Some(push) = self.overlap(centre, radius) else { break };

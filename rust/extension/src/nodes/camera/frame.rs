@@ -29,16 +29,20 @@ impl CameraRig3D {
             self.keep_target();
         }
         let Some(running) = &mut self.running else { return };
-        if let Some(tracker) = running.tracker.as_mut().filter(|tracker| tracker.is_in_tree()) {
-            tracker.note_tick(delta);
-        }
+        let tracker = running.tracker.as_mut().filter(|tracker| tracker.is_in_tree());
+        let teleport_distance = self.settings.following.teleport_distance;
+        let has_jumped = tracker.is_some_and(|tracker| tracker.note_tick(delta, teleport_distance));
         if running.is_threaded && running.probe.is_sized() {
+            // The queries are for the coming frames, which a cut changes.
+            if has_jumped || running.is_fresh {
+                self.cut();
+            }
             self.look_ahead();
         }
     }
 
     pub(super) fn cut(&mut self) {
-        self.rig.cut();
+        self.rig.snap();
         if let Some(running) = &mut self.running {
             running.listed_children = None;
             self.choose_lens();

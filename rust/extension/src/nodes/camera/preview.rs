@@ -1,6 +1,6 @@
 //! Where the camera will start out, for the editor's gizmo.
 
-use footwork_core::camera::{Obstacles, Pose};
+use footwork_core::camera::{EmptySpace, Pose};
 use glam::Vec3;
 use godot::prelude::*;
 
@@ -14,22 +14,6 @@ pub struct Preview {
     pub pivot: Vec3,
     pub camera: Pose,
     pub zoom_limits: [Vec3; 2],
-}
-
-struct EmptySpace;
-
-impl Obstacles for EmptySpace {
-    fn way_out(&mut self, _from: Vec3, _to: Vec3) -> Option<Vec3> {
-        None
-    }
-
-    fn push_out(&mut self, centre: Vec3, _radius: f32) -> Vec3 {
-        centre
-    }
-
-    fn sweep(&mut self, _from: Vec3, _direction: Vec3, _length: f32, _radius: f32) -> Option<f32> {
-        None
-    }
 }
 
 impl CameraRig3D {

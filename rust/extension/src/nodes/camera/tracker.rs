@@ -1,6 +1,6 @@
 //! Finds where the target is drawn this frame, however it is moved: by ticks, between ticks, or by interpolation.
 
-use footwork_core::camera::{Sighting, wrap_angle};
+use footwork_core::camera::{Sighting, Trunk, wrap_angle};
 use glam::Vec3;
 use godot::classes::{CollisionObject3D, Engine, StaticBody3D};
 use godot::prelude::*;
@@ -65,11 +65,14 @@ impl Tracker {
         }
     }
 
-    pub fn note_tick(&mut self, delta: f32) {
+    /// Returns whether the target has teleported.
+    pub fn note_tick(&mut self, delta: f32, teleport_distance: f32) -> bool {
         self.ticks = [self.ticks[1], self.subject()];
         self.tick_time += delta;
         let origin = self.target.get_global_position();
-        self.moves_between_ticks &= origin == std::mem::replace(&mut self.last_origin, origin);
+        let moved = origin.distance_to(std::mem::replace(&mut self.last_origin, origin));
+        self.moves_between_ticks &= moved == 0.0;
+        moved > teleport_distance || self.has_teleported(self.ticks[1])
     }
 
     /// Also says whether a mover has teleported. `head` is in the target's space; without one a mover's eyes serve.
@@ -83,7 +86,7 @@ impl Tracker {
         let actual = self.target.get_global_transform();
         self.moves_between_ticks |= actual.origin != std::mem::replace(&mut self.last_origin, actual.origin);
         let subject = self.subject();
-        let has_teleported = self.shown.zip(subject).is_some_and(|((_, count), now)| count != now.teleports);
+        let has_teleported = self.has_teleported(subject);
 
         let is_interpolated = self.target.is_physics_interpolated_and_enabled()
             || (!self.moves_between_ticks && self.target.get_tree().is_physics_interpolation_enabled());
@@ -109,6 +112,10 @@ impl Tracker {
         self.describe(self.target.get_global_transform(), head, self.ticks[1]).anchor()
     }
 
+    fn has_teleported(&self, subject: Option<Subject>) -> bool {
+        self.shown.zip(subject).is_some_and(|((_, count), now)| count != now.teleports)
+    }
+
     fn live_body(&self) -> Option<&Gd<Node3D>> {
         self.body.as_ref().filter(|body| body.is_instance_valid())
     }
@@ -132,7 +139,8 @@ impl Tracker {
         Sighting {
             origin: origin + mover.up * step_offset,
             head: plain.head + mover.up * (eye_height + step_offset - mover.crouch_drop),
-            centre: is_whole_mover.then_some(origin + mover.up * waist_height),
+            body: is_whole_mover
+                .then_some(Trunk { centre: origin + mover.up * waist_height, reach: waist_height - mover.feet_height }),
             up: mover.up,
             walking_speed: Some(if mover.grounded { mover.velocity.reject_from(mover.up).length() } else { 0.0 }),
             sprinting: mover.sprinting,
