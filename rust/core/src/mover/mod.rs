@@ -12,7 +12,7 @@ mod walker;
 
 pub use figure::{Figure, Surroundings};
 pub use motion::{FASTEST, Motion, is_sane};
-pub use push::{push_impulse, weight_impulse};
+pub use push::{push_impulse, steadying_torque, weight_impulse};
 pub use slider::Slider;
 pub use smoothing::Smoothing;
 pub use tow::{Lead, Pull, Tow};

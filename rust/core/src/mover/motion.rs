@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Surroundings;
 use super::settings::Moving;
-use crate::solver::{Contact, Frame, Plane, nearest};
+use crate::solver::{Contact, Form, Frame, Plane, SKIN, Solver, World, nearest};
 
 /// No speed above this, in m/s, is taken from a script or a file.
 pub const FASTEST: f32 = 100_000.0;
@@ -100,8 +100,9 @@ impl Motion {
     }
 
     /// Turns by `carried`, then towards the direction to face. Returns how far that would swing an off-centre shape:
-    /// the shape is held where it was, so that the swing can be tested as a part of the move.
-    pub fn turn(&mut self, carried: f32, turn_rate: f32, around: &Surroundings) -> Vec3 {
+    /// the shape is held where it was, so that the swing can be tested as a part of the move. A box
+    /// does not turn where its corners have no room.
+    pub fn turn(&mut self, carried: f32, turn_rate: f32, around: &Surroundings, world: &mut impl World) -> Vec3 {
         let forward = self.rotation * Vec3::NEG_Z;
         let face = around.level(around.face);
         let mut angle = carried;
@@ -115,10 +116,16 @@ impl Motion {
             return Vec3::ZERO;
         }
         let arm = around.figure.centre.with_y(0.0);
-        let before = self.rotation * arm;
-        self.rotation = (self.rotation * Quat::from_rotation_y(angle)).normalize();
-        let swing = self.rotation * arm - before;
-        self.position -= swing;
+        let rotation = (self.rotation * Quat::from_rotation_y(angle)).normalize();
+        let swing = rotation * arm - self.rotation * arm;
+        let turned = Self { rotation, position: self.position - swing, ..*self };
+        let Surroundings { figure, up, locked, .. } = *around;
+        if figure.hull.form == Form::Box
+            && !Solver::new(world, figure.frame(&turned, up), figure.hull, SKIN, locked).has_turning_room()
+        {
+            return Vec3::ZERO;
+        }
+        *self = turned;
         swing
     }
 

@@ -34,7 +34,7 @@ impl Slider {
         around: &Surroundings,
         world: &mut impl World,
     ) -> (Vec3, Contacts) {
-        let swing = self.motion.turn(0.0, settings.moving.turn_rate, around);
+        let swing = self.motion.turn(0.0, settings.moving.turn_rate, around, world);
         self.motion.velocity = around.level(self.motion.velocity);
         let motion = self.motion.velocity * around.delta + swing;
         let guess = motion - self.motion.press * around.delta;

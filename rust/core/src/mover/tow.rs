@@ -62,10 +62,10 @@ impl Tow {
         walker.motion.position = position + self.drop - self.lead;
     }
 
-    /// `stepped` is the part of the walker's move that was a step.
-    pub fn pull(&mut self, position: Vec3, goal: Vec3, stepped: f32, lead: Lead, up: Vec3, delta: f32) -> Pull {
-        let hop = self.drop + up * stepped.max(0.0);
-        self.drop = up * stepped.min(0.0);
+    /// `jolt` is the part of the walker's move that was not speed: a step, or a shove out of a wall.
+    pub fn pull(&mut self, position: Vec3, goal: Vec3, jolt: Vec3, lead: Lead, up: Vec3, delta: f32) -> Pull {
+        let drop = up * jolt.dot(up).min(0.0);
+        let hop = std::mem::replace(&mut self.drop, drop) + jolt - drop;
         self.lead = lead.kept;
         self.goal = goal + lead.added - self.drop;
         self.given = (self.goal - position - hop) / delta;

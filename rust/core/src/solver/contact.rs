@@ -3,13 +3,14 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::BodyId;
+use super::{BodyId, Frame, Hull, SKIN};
 
 /// Shorter pairs give no trustworthy direction.
 const SHORTEST_PAIR: f32 = 0.0005;
 /// Points this near a surface lie on it.
 const FLUSH: f32 = 0.002;
-const SAME_NORMAL: f32 = 0.9995;
+const TIGHT: f32 = 0.005;
+const SAME_NORMAL: f32 = 0.99;
 const MOST_PATCHES: usize = 32;
 const MOST_POINTS: usize = 8;
 
@@ -19,6 +20,8 @@ pub type Contacts = ArrayVec<Contact, 8>;
 pub struct Contact {
     /// The middle of the touched patch.
     pub point: Vec3,
+    /// One of its points. The middle can lie in a gap, between two bars or over a crack.
+    pub sample: Vec3,
     /// The patch's highest point: from [`gather`] above `point`, and inside the solver as a height.
     pub top: f32,
     /// Out of the other body.
@@ -26,8 +29,8 @@ pub struct Contact {
     pub depth: f32,
     /// How deep the hull itself is, where `depth` leaves room for a gap.
     pub sunk: f32,
-    /// The normal is that of the surface there, so this is no edge or corner.
-    pub on_face: bool,
+    /// The exact normal of the surface there, in world space, unless this is an edge or a corner.
+    pub face: Option<Vec3>,
     pub body: BodyId,
 }
 
@@ -38,33 +41,64 @@ pub struct Pair {
     pub surface: Vec3,
 }
 
+impl Pair {
+    pub fn depth(&self) -> f32 {
+        self.surface.distance(self.inside)
+    }
+
+    /// Whether its end on our side is where `hull` reaches furthest into the other body, as that of a real contact is.
+    pub fn fits(&self, hull: Hull, pose: Frame) -> bool {
+        hull.shrunk(-SKIN / 2.0).contains(pose.to_local(self.inside - pose.origin))
+            && shortfall(self.inside, (self.surface - self.inside).normalize_or_zero(), hull, pose) < SKIN
+    }
+
+    pub fn belongs_to(&self, contact: &Contact) -> bool {
+        let normal = (self.surface - self.inside).normalize_or_zero();
+        is_on_plane(self.surface, normal, contact.sample, contact.normal)
+    }
+}
+
+/// How much further than the point `inside` the hull reaches into a surface with this normal.
+fn shortfall(inside: Vec3, normal: Vec3, hull: Hull, pose: Frame) -> f32 {
+    hull.reach(pose.to_local(normal)) + (inside - pose.origin).dot(normal)
+}
+
+fn is_on_plane(point: Vec3, normal: Vec3, plane_point: Vec3, plane_normal: Vec3) -> bool {
+    plane_normal.dot(normal) > SAME_NORMAL && plane_normal.dot(point - plane_point).abs() < FLUSH
+}
+
 /// Pairs on one plane become one contact. A contact that lies behind another's plane is dropped: it is a seam between
 /// flush boxes or triangles, or a face buried in a mesh, and bodies snag on those. The deepest comes first.
-pub fn gather(pairs: &mut [Pair], up: Vec3, contacts: &mut Contacts) {
-    let depth = |pair: &Pair| pair.surface.distance_squared(pair.inside);
-    pairs.sort_unstable_by(|a, b| depth(b).total_cmp(&depth(a)));
+pub fn gather(pairs: &mut [Pair], hull: Hull, pose: Frame, contacts: &mut Contacts) {
+    pairs.sort_unstable_by(|a, b| b.depth().total_cmp(&a.depth()));
     let mut patches = ArrayVec::<Patch, MOST_PATCHES>::new();
     for pair in pairs {
         let (normal, depth) = (pair.surface - pair.inside).normalize_and_length();
         if depth < SHORTEST_PAIR || !depth.is_finite() {
             continue;
         }
-        match patches.iter_mut().find(|patch| patch.holds(pair.surface, normal)) {
+        match patches.iter_mut().find(|patch| is_on_plane(pair.surface, normal, patch.points[0], patch.normal)) {
             Some(patch) => drop(patch.points.try_push(pair.surface)),
             None => drop(patches.try_push(Patch { normal, depth, points: [pair.surface].into_iter().collect() })),
         }
     }
-    // Shallowest first, and one at a time, so that contacts which hide each other leave one.
-    for index in (0..patches.len()).rev() {
-        let patch = &patches[index];
-        let hides = |(other_index, other): (usize, &Patch)| {
-            other_index != index && patch.is_behind(other) && (other_index < index || !other.is_behind(patch))
-        };
-        if patches.iter().enumerate().any(hides) {
-            patches.remove(index);
+    // Backing off a plane clears what is behind it only if its depth is that of the whole shape.
+    let covers: ArrayVec<bool, MOST_PATCHES> = patches
+        .iter()
+        .map(|patch| shortfall(patch.points[0] - patch.normal * patch.depth, patch.normal, hull, pose) < TIGHT)
+        .collect();
+    let mut kept = [true; MOST_PATCHES];
+    // Deepest first, so that contacts which hide each other leave the shortest way out. The second round brings back
+    // those whose cover has gone since.
+    for _round in 0..2 {
+        for (index, patch) in patches.iter().enumerate() {
+            kept[index] = false;
+            kept[index] =
+                !(0..patches.len()).any(|other| kept[other] && covers[other] && patch.is_behind(&patches[other]));
         }
     }
-    contacts.extend(patches.iter().take(contacts.remaining_capacity()).map(|patch| patch.contact(up)));
+    let kept = patches.iter().zip(kept).filter(|&(_, is_kept)| is_kept);
+    contacts.extend(kept.take(contacts.remaining_capacity()).map(|(patch, _)| patch.contact(pose.to_world(Vec3::Y))));
 }
 
 struct Patch {
@@ -78,10 +112,6 @@ impl Patch {
         self.normal.dot(point - self.points[0])
     }
 
-    fn holds(&self, point: Vec3, normal: Vec3) -> bool {
-        self.normal.dot(normal) > SAME_NORMAL && self.height_of(point).abs() < FLUSH
-    }
-
     fn is_behind(&self, other: &Self) -> bool {
         self.points.iter().all(|&point| other.height_of(point) < FLUSH)
     }
@@ -90,6 +120,6 @@ impl Patch {
         let first = self.points[0];
         let point = first + self.points.iter().map(|&point| point - first).sum::<Vec3>() / self.points.len() as f32;
         let top = self.points.iter().map(|&other| (other - point).dot(up)).fold(0.0, f32::max);
-        Contact { point, top, normal: self.normal, depth: self.depth, ..Contact::default() }
+        Contact { point, sample: first, top, normal: self.normal, depth: self.depth, ..Contact::default() }
     }
 }

@@ -9,8 +9,9 @@ const CAPACITY: usize = 16;
 /// A newer plane this like an older one is the same surface, measured nearer.
 const SAME_SURFACE: f32 = 0.9;
 const BINDING: f32 = 0.0002;
-const FIRST_SQUEEZE: f32 = 0.0005;
-const MOST_SQUEEZES: usize = 16;
+/// A wedge moves a body at most this many times as far as the body is deep in it.
+const LEVERAGE: f32 = 2.0;
+const BISECTIONS: usize = 8;
 
 pub(super) type Planes = ArrayVec<Plane, { CAPACITY + 8 }>;
 
@@ -65,16 +66,24 @@ pub(super) fn add_rails(planes: &mut Planes, locked: BVec3, frame: &Frame, from:
     }
 }
 
-/// The nearest allowed point. Where there is none within `farthest`, the body is being crushed: all planes give way
-/// equally, which keeps it in the middle rather than shooting it out.
-pub(super) fn squeeze(mut planes: Planes, target: Vec3, farthest: f32) -> Vec3 {
-    let mut give = FIRST_SQUEEZE;
-    for _ in 0..MOST_SQUEEZES {
-        if let Some(point) = nearest(&planes, target).filter(|point| point.distance(target) <= farthest) {
-            return point;
+/// The nearest allowed point. A body that starts among planes which leave it no room nearby is being crushed: they all
+/// give way equally, which keeps it in the middle rather than shooting it out.
+pub(super) fn squeeze(planes: &Planes, from: Vec3, target: Vec3) -> Vec3 {
+    let deepest = planes.iter().map(|plane| -plane.gap(from)).fold(0.0, f32::max);
+    let farthest = from.distance(target) + LEVERAGE * deepest + BINDING;
+    let with_give = |give: f32| {
+        let eased: Planes = planes.iter().map(|plane| Plane { offset: plane.offset - give, ..*plane }).collect();
+        nearest(&eased, target).filter(|point| point.distance(target) <= farthest)
+    };
+    with_give(0.0).unwrap_or_else(|| {
+        let (mut too_little, mut enough, mut best) = (0.0, deepest, from);
+        for _ in 0..BISECTIONS {
+            let give = (too_little + enough) / 2.0;
+            match with_give(give) {
+                Some(point) => (enough, best) = (give, point),
+                None => too_little = give,
+            }
         }
-        planes.iter_mut().for_each(|plane| plane.offset -= give);
-        give *= 2.0;
-    }
-    target
+        best
+    })
 }

@@ -58,9 +58,9 @@ impl<W: World> Solver<'_, W> {
 
     fn fly_past(&mut self, from: Vec3, motion: Vec3, guess: Vec3, terrain: &Terrain, floors: Floors) -> Flown {
         let target = from + motion;
-        let sink = if motion.y <= 0.0 { self.sole_depth() } else { 0.0 };
+        let sink = self.sole_depth();
         let mut flown = Flown { at: from + guess, may_land: false, wedge: None };
-        let mut fence = Fence::default();
+        let (mut fence, mut is_escaping) = (Fence::default(), false);
         for _ in 0..MOST_QUERIES {
             self.touch(flown.at, sink);
             for contact in &self.contacts {
@@ -74,11 +74,15 @@ impl<W: World> Solver<'_, W> {
             if wedged {
                 flown.wedge = self.contacts.iter().find(|contact| contact.normal.y > 0.0).copied().or(flown.wedge);
             }
-            if next.distance(std::mem::replace(&mut flown.at, next)) <= SEEN {
+            if next.distance(flown.at) <= SEEN {
                 fence.report(next, &mut self.blockers);
-                return flown;
+                return Flown { at: next, ..flown };
             }
             fence.keep_binding(next);
+            (flown.at, is_escaping) = self.approach(flown.at, next);
+        }
+        if is_escaping {
+            return flown;
         }
         fence.report(flown.at, &mut self.blockers);
         Flown { at: from, ..flown }
@@ -96,7 +100,7 @@ impl<W: World> Solver<'_, W> {
         let upright: Planes =
             planes.iter().map(|plane| if is_steep(plane) { upright_at(*plane, target.y) } else { *plane }).collect();
 
-        let sliding = squeeze(planes.clone(), target, target.distance(from) + 2.0 * self.hull.height());
+        let sliding = squeeze(&planes, from, target);
         let farthest = sliding.distance(target) * 1.05 / terrain.slope_sin + self.noise;
         if let Some(pushed) = nearest(&upright, target).filter(|pushed| pushed.distance(target) <= farthest) {
             return (pushed, false);

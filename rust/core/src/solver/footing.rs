@@ -5,6 +5,7 @@
 
 use glam::Vec3;
 
+use super::flight::UPWARD;
 use super::slide::Spot;
 use super::{BodyId, Contact, Hit, LOOSE_GAP, SKIN, Solver, World, flat, gradient};
 
@@ -106,27 +107,28 @@ impl<W: World> Solver<'_, W> {
         // Without a floor, only the probe can find the ground, so it has to reach down to the feet.
         let sink = if floor.is_none() { self.sole_depth() } else { 0.0 };
         let mut height = search.from.y;
+        let mut stage = if floor.is_some() { self.hull.thickness() / 2.0 } else { LEEWAY };
         loop {
-            // In stages, because contacts deeper than the shape is thick point the wrong way.
-            height = (height - self.hull.thickness() / 2.0).max(bottom);
+            // In stages, because contacts that are deeper than the shape is thick point the wrong way.
+            height = (height - std::mem::replace(&mut stage, self.hull.thickness() / 2.0)).max(bottom);
             self.touch(at.with_y(height), sink);
             if let Some(support) = self.take_supports(at.with_y(height), search, seen) {
                 return self.rise_on_to(support, at, search, seen);
             }
-            if height <= bottom {
+            if height <= bottom && floor.is_some() {
+                return Spot { at: at.with_y(bottom), footing: floor };
+            }
+            let stride = at.distance(search.from) + SKIN;
+            let is_on_steep = self.contacts.iter().any(|contact| contact.normal.y > UPWARD && contact.depth > stride);
+            if height <= bottom || is_on_steep {
                 break;
             }
         }
-        if floor.is_some() {
-            return Spot { at: at.with_y(bottom), footing: floor };
+        if height < at.y - LEEWAY {
+            self.touch(at, 0.0);
+            self.take_supports(at, search, seen);
         }
-        // A thin rail looks like a wall from lower down.
-        let just_below = at.with_y(at.y - LEEWAY);
-        self.touch(just_below, sink);
-        match self.take_supports(just_below, search, seen) {
-            Some(support) => self.rise_on_to(support, at, search, seen),
-            None => Spot { at, footing: None },
-        }
+        Spot { at, footing: None }
     }
 
     /// How far the probe must sink to feel a floor that the feet only just touch.
@@ -152,6 +154,7 @@ impl<W: World> Solver<'_, W> {
             let contact: Contact = self.contacts[index];
             let Some(support) = self.support_from(&contact, at, search, floor) else { continue };
             self.contacts.remove(index);
+            self.near_edge |= support.edge.is_some();
             if support.height > highest.map_or(at.y, |highest| highest.height) {
                 highest = Some(support);
             }

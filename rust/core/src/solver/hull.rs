@@ -76,8 +76,18 @@ impl Hull {
         }
     }
 
+    /// `point` is from the centre.
+    pub(super) fn contains(self, point: Vec3) -> bool {
+        let radius = self.half.x;
+        match self.form {
+            Form::Capsule => point.with_y((point.y.abs() - self.half.y + radius).max(0.0)).length() <= radius,
+            Form::Cylinder => point.xz().length() <= radius && point.y.abs() <= self.half.y,
+            Form::Box => point.abs().cmple(self.half).all(),
+        }
+    }
+
     /// How far the hull reaches from its centre along a unit direction.
-    fn reach(self, direction: Vec3) -> f32 {
+    pub(super) fn reach(self, direction: Vec3) -> f32 {
         let (radius, upright) = (self.half.x, direction.y.abs());
         match self.form {
             Form::Capsule => radius + (self.half.y - radius) * upright,

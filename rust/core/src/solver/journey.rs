@@ -38,7 +38,10 @@ impl<W: World> Solver<'_, W> {
             Start::Airborne => None,
             Start::Unknown => {
                 let spot = self.land(from, terrain);
-                spot.footing.inspect(|_| journey.end = spot.at).filter(|_| motion.y <= 0.0).map(|on| on.stance(spot.at))
+                if spot.footing.is_some() {
+                    (journey.end, journey.stepped) = (spot.at, unexplained_rise(spot.at - from, Vec3::Y, Vec3::Y));
+                }
+                spot.footing.filter(|_| motion.y <= 0.0).map(|footing| footing.stance(spot.at))
             }
         };
         let (count, part) = self.strides(motion, LONGEST_STRIDE);

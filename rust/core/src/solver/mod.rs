@@ -18,6 +18,8 @@ mod slide;
 mod tread;
 mod world;
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use glam::{BVec3, Quat, Vec3};
 
 pub use contact::{Contact, Contacts, Pair, gather};
@@ -72,6 +74,8 @@ pub struct Solver<'a, W> {
     noise: f32,
     /// From the last overlap query, with each depth made into how far the shape must back off.
     contacts: Contacts,
+    /// Whether a step or a ledge is in reach, where a small shift can change the height a lot.
+    near_edge: bool,
     /// What has blocked the move so far.
     blockers: Contacts,
 }
@@ -81,7 +85,7 @@ impl<'a, W: World> Solver<'a, W> {
     pub fn new(world: &'a mut W, frame: Frame, hull: Hull, clearance: f32, locked: BVec3) -> Self {
         let noise = NOISE.max(frame.origin.abs().max_element() * 3.0 * f32::EPSILON);
         let (contacts, blockers) = Default::default();
-        Self { world, frame, hull, probe: hull.probe(clearance), locked, noise, contacts, blockers }
+        Self { world, frame, hull, probe: hull.probe(clearance), locked, noise, contacts, near_edge: false, blockers }
     }
 
     pub fn world(&mut self) -> &mut W {
@@ -102,6 +106,19 @@ impl<'a, W: World> Solver<'a, W> {
             && self.ray(Vec3::Y * from, Vec3::Y * (self.hull.height() - from)).is_none()
     }
 
+    /// Whether a shape that has just been turned at the origin fits there, or after as much of a shove as turning can
+    /// call for.
+    pub fn has_turning_room(&mut self) -> bool {
+        self.touch(Vec3::ZERO, 0.0);
+        let walls = self.contacts.iter().filter(|contact| contact.normal.y.abs() < FRAC_1_SQRT_2).map(|contact| {
+            let (normal, sideways) = flat(contact.normal).normalize_and_length();
+            Plane { normal, offset: contact.depth / sideways }
+        });
+        let planes: fence::Planes = walls.collect();
+        nearest(&planes, Vec3::ZERO)
+            .is_some_and(|shove| shove.length() <= self.hull.spread() - self.hull.thickness() + SKIN)
+    }
+
     fn ray(&mut self, from: Vec3, motion: Vec3) -> Option<Hit> {
         let hit = self.world.ray(self.frame.point_to_world(from), self.frame.to_world(motion))?;
         let point = self.frame.to_local(hit.point - self.frame.origin);
@@ -120,9 +137,10 @@ impl<'a, W: World> Solver<'a, W> {
             contact.normal = self.frame.to_local(contact.normal);
             let padding = self.probe.padding(self.hull, contact.normal) + sink * contact.normal.y;
             contact.sunk = contact.depth - padding;
-            let gap = if contact.body.loose { LOOSE_GAP } else { GAP };
+            let gap = if contact.body.gives_way() { LOOSE_GAP } else { GAP };
             let depth = contact.depth - (padding - gap).max(GRIP);
-            contact.depth = if depth.abs() < self.noise { 0.0 } else { depth };
+            contact.depth = depth - depth.clamp(-self.noise, self.noise);
+            contact.normal = contact.face.map_or(contact.normal, |face| self.frame.to_local(face));
         }
     }
 

@@ -88,24 +88,32 @@ impl<W: World> Solver<'_, W> {
     ) -> Spot {
         let target = from + motion;
         let mut at = from + guess;
-        let mut fence = Fence::default();
+        let (mut fence, mut is_escaping) = (Fence::default(), false);
         for _ in 0..MOST_QUERIES {
+            self.near_edge = false;
             let spot = place(self, at);
             for contact in &self.contacts {
                 add_wall(&mut fence, contact, &spot, from);
             }
             let next = self.nearest_level(&fence, from, target);
-            let on_edge = spot.footing.is_some_and(|footing| footing.edge.is_some());
-            if next.distance(at) <= if on_edge { self.noise } else { SEEN } {
+            if next.distance(at) <= if self.near_edge { self.noise } else { SEEN } {
                 fence.report(next, &mut self.blockers);
                 return self.come_to(spot, next, from);
             }
             fence.keep_binding(next);
-            at = next;
+            (at, is_escaping) = self.approach(at, next);
         }
         fence.report(at, &mut self.blockers);
-        let spot = place(self, from);
-        self.come_to(spot, from, from)
+        let end = if is_escaping { at } else { from };
+        let spot = place(self, end);
+        self.come_to(spot, end, from)
+    }
+
+    /// The next place to ask. A long way out of something is gone in parts, so that no thin wall is skipped; the flag
+    /// says that more is left.
+    pub(super) fn approach(&self, at: Vec3, next: Vec3) -> (Vec3, bool) {
+        let part = at.move_towards(next, self.hull.thickness() * 0.75);
+        (part, part != next)
     }
 
     fn nearest_level(&self, fence: &Fence, from: Vec3, target: Vec3) -> Vec3 {
@@ -114,7 +122,7 @@ impl<W: World> Solver<'_, W> {
         }
         let mut planes = fence.planes();
         add_rails(&mut planes, self.locked, &self.frame, from);
-        let next = squeeze(planes, target, target.distance(from) + 4.0 * self.hull.spread());
+        let next = squeeze(&planes, from, target);
         if next != target && next.distance(from) < self.noise / 10.0 { from } else { next.with_y(from.y) }
     }
 

@@ -25,7 +25,7 @@ impl<W: World> Solver<'_, W> {
         let walkable = search.terrain.walkable(normal);
         let on_contact =
             Footing { height: self.height_on(contact, at, point.y, walkable), point, normal, edge: None, body };
-        if walkable && contact.on_face {
+        if walkable && contact.face.is_some() {
             return Some(on_contact);
         }
         let limit = search.step_limit(point);
@@ -63,7 +63,7 @@ impl<W: World> Solver<'_, W> {
             if above_squared > 0.0 { top + above_squared.sqrt() - radius } else { f32::NEG_INFINITY }
         } else if walkable {
             at.y + contact.sunk / contact.normal.y
-        } else if contact.depth > 0.0 {
+        } else if contact.sunk > 0.0 {
             top.max(contact.top)
         } else {
             f32::NEG_INFINITY

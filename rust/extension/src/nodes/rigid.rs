@@ -19,9 +19,6 @@ use crate::node::FootworkNode;
 use crate::physics::Dynamic;
 
 const MASS: f32 = 70.0;
-/// The engine is given a shape this much smaller all round, in metres. It then meets only what moves into the body,
-/// and not the floors and seams that our own step has dealt with.
-const INSET: f32 = 0.03;
 
 /// A walker that is a true dynamic body, so explosions, joints and heavy crates move it.
 ///
@@ -42,6 +39,8 @@ pub struct RigidMover3D {
     legs: Legs,
     tow: Tow,
     dynamic: Dynamic,
+    /// The tick of the last step, and the way that the engine was to move the body in it.
+    way: (u64, Vec3),
 }
 
 #[godot_api]
@@ -69,8 +68,8 @@ impl IRigidBody3D for RigidMover3D {
         node.set_mass(MASS);
         node.set_lock_rotation_enabled(true);
         node.set_linear_damp_mode(DampMode::REPLACE);
-        let (visual, settings, state, body, legs, tow, dynamic) = Default::default();
-        Self { visual, base, settings, state, body, legs, tow, dynamic }
+        let (visual, settings, state, body, legs, tow, dynamic, way) = Default::default();
+        Self { visual, base, settings, state, body, legs, tow, dynamic, way }
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
@@ -83,6 +82,11 @@ impl IRigidBody3D for RigidMover3D {
 }
 
 impl RigidMover3D {
+    /// How far the engine is about to move it, if it has already stepped in this tick.
+    pub fn way_in(&self, tick: u64) -> Option<Vec3> {
+        (self.way.0 == tick).then_some(self.way.1)
+    }
+
     fn change_velocity(&mut self, change: impl FnOnce(&mut Walker, Vec3)) {
         change(&mut self.state, Vec3::Y);
     }
@@ -100,7 +104,7 @@ impl RigidMover3D {
     /// `None` on still ground and in the air.
     fn lead(&mut self, stride: &Stride) -> Option<Lead> {
         let Limbs { body, legs, state, rules, .. } = self.limbs();
-        let Surroundings { figure, up, delta, .. } = stride.around;
+        let Surroundings { figure, up, .. } = stride.around;
         let next = match (legs.floor, stride.floor_motion) {
             (Some(floor), _) if Some(floor.body) != stride.old_floor => {
                 Carry { body: floor.body, velocity: body.floor_velocity(Some(floor)), ..Carry::default() }
@@ -110,7 +114,7 @@ impl RigidMover3D {
         if next.velocity == Vec3::ZERO {
             return None;
         }
-        let ride = state.try_ride(&next, &rules, &stride.around, &mut body.query(delta)?);
+        let ride = state.try_ride(&next, &rules, &stride.around, &mut body.query()?);
         Some(Lead {
             // Through the air, momentum has already kept it level with the platform.
             added: if stride.old_floor.is_some() { ride } else { ride.project_onto_normalized(up) },
@@ -137,13 +141,14 @@ impl RigidMover3D {
         let motion = self.state.motion;
         let lead = self.lead(&stride).unwrap_or_default();
         let position = body::current_position(self);
-        let pull = self.tow.pull(position, motion.position, stride.stepped, lead, up, delta);
+        let pull = self.tow.pull(position, motion.position, up * stride.stepped + stride.shoved, lead, up, delta);
+        self.way = (stride.tick, pull.velocity * delta);
         body::write_pose(self, position + pull.hop, motion.rotation);
         // Our own gravity is in the pull already. Any sideways gravity is left to act.
         self.dynamic.set_velocity(pull.velocity - reading.gravity.project_onto_normalized(up) * delta);
 
         let figure = self.state.figure(self.body.figure(), self.settings.crouch.crouch_height);
-        self.body.wear(Figure { hull: figure.hull.shrunk(INSET), ..figure });
+        self.body.wear(Figure { hull: figure.hull.shrunk(Self::INSET), ..figure });
         legs::conclude(self, &stride, pull.hop.dot(up));
         Some(())
     }
@@ -151,6 +156,8 @@ impl RigidMover3D {
 
 impl Mover for RigidMover3D {
     const VIEW: View = View::FirstPerson;
+    /// The engine then meets only what moves into the body, and not the floors and seams that our step has dealt with.
+    const INSET: f32 = 0.03;
 
     fn bindings(&self) -> Vec<Binding> {
         legs_api::bindings(&self.settings.move_actions, &self.settings.sprint_action, &self.settings.walk_actions)

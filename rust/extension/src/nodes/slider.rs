@@ -130,7 +130,7 @@ impl ShapeSlider3D {
             Ok(()) => {
                 kinematic::read_velocity(self);
                 let around = self.body.surroundings(&self.state.motion, &self.settings.moving, self.up(), 0.0);
-                request(&mut self.state, &self.settings, &around, &mut self.body.query(0.0)?)
+                request(&mut self.state, &self.settings, &around, &mut self.body.query()?)
             }
             Err(cause) => Err(cause.into()),
         };
@@ -207,7 +207,7 @@ impl Kinematic for ShapeSlider3D {
             self.set_own_velocity(returned);
         }
         let (attempted, earlier) = (self.own_velocity(), self.blocking_bodies());
-        let Some(mut query) = self.body.query(delta) else { return };
+        let Some(mut query) = self.body.query() else { return };
         let (moved, blockers) = self.state.advance(&self.settings, &around, &mut query);
         drop(query);
         self.body.finish(moved, Vec3::ZERO, blockers, &self.state.motion, delta);

@@ -6,8 +6,8 @@
 use std::cell::RefMut;
 
 use arrayvec::ArrayVec;
-use footwork_core::solver::{BodyId, Contact, Contacts, Frame, Hit, Hull, Pair, World, gather};
-use glam::Vec3;
+use footwork_core::solver::{BodyId, Contact, Contacts, Form, Frame, Hit, Hull, Pair, SKIN, World, gather};
+use glam::{Quat, Vec3};
 use godot::prelude::*;
 
 use super::bodies::{Bodies, Facts, rid_of};
@@ -18,6 +18,8 @@ use crate::convert::ToGlam;
 /// Asking for more costs time even when nothing is touched, and Jolt gives the first found, not the deepest.
 const USUAL_PAIRS: usize = 24;
 const MOST_PAIRS: usize = 384;
+/// In radians about each axis.
+const TILT: Vec3 = Vec3::new(0.0007, 0.0011, 0.0005);
 const MOST_SKIPPED: usize = 32;
 /// Half the length of the ray that finds whose surface a contact is on.
 const FEELER: f32 = 0.04;
@@ -26,56 +28,103 @@ const SAME_NORMAL: f32 = 0.99;
 /// A character that has moved further than this in the tick, in metres, has left the place where queries see it.
 const GONE: f32 = 1.0;
 
+type Pairs = ArrayVec<Pair, MOST_PAIRS>;
+
 pub struct Query<'a> {
     space: RefMut<'a, Space>,
     own: &'a mut Own,
-    delta: f32,
     ignored: Option<Rid>,
     /// Bodies found to be passed through, which overlaps leave out besides the mover itself.
     skipped: ArrayVec<Rid, MOST_SKIPPED>,
 }
 
 impl<'a> Query<'a> {
-    pub(super) fn new(space: RefMut<'a, Space>, own: &'a mut Own, delta: f32) -> Self {
-        Self { space, own, delta, ignored: None, skipped: ArrayVec::new() }
+    pub(super) fn new(space: RefMut<'a, Space>, own: &'a mut Own) -> Self {
+        Self { space, own, ignored: None, skipped: ArrayVec::new() }
     }
 
     pub fn bodies(&mut self) -> &mut Bodies {
         &mut self.space.bodies
     }
 
-    /// `None` if the mover passes through this body.
-    fn solid(&mut self, rid: Rid) -> Option<Facts> {
-        if rid == self.own.rid || Some(rid) == self.ignored || self.own.exceptions.contains(rid) {
-            return None;
-        }
-        let facts = self.space.bodies.facts(rid);
-        (!self.space.bodies.lets_through(facts, self.own.rid)).then_some(facts)
+    fn passes_through(&mut self, facts: Facts) -> bool {
+        let rid = rid_of(facts.id);
+        rid == self.own.rid
+            || Some(rid) == self.ignored
+            || self.own.exceptions.contains(rid)
+            || self.space.bodies.lets_through(facts, self.own.rid)
     }
 
-    fn pairs(&mut self, most: usize) -> Array<Vector3> {
+    /// Of the body that the ray has just hit.
+    fn ray_facts(&mut self, rid: Rid) -> Facts {
+        let Space { ray, bodies, .. } = &mut *self.space;
+        bodies.facts(rid, || ray.collider())
+    }
+
+    fn collide(&mut self, most: usize) -> Array<Vector3> {
         let Some(state) = self.space.state() else { return Array::new() };
         state.collide_shape_ex(&self.own.parameters).max_results(most as i32).done()
     }
 
-    fn gather(&mut self, hull: Hull, pose: Frame, contacts: &mut Contacts) {
+    /// The engine's answer as it comes: on each pair of points, ours and then theirs. `None` if nothing is touched.
+    fn overlapping_points(&mut self, hull: Hull, pose: Frame) -> Option<Array<Vector3>> {
         self.own.aim(hull, pose);
-        let mut points = self.pairs(USUAL_PAIRS);
-        let mut count = points.len() / 2;
-        if count == USUAL_PAIRS {
-            points = self.pairs(MOST_PAIRS);
-            count = points.len() / 2;
-        }
-        if count > 0 {
-            let pair =
-                |index: usize| Pair { inside: points.at(2 * index).glam(), surface: points.at(2 * index + 1).glam() };
-            let mut pairs: ArrayVec<Pair, MOST_PAIRS> = (0..count).map(pair).collect();
-            gather(&mut pairs, pose.to_world(Vec3::Y), contacts);
+        let points = self.collide(USUAL_PAIRS);
+        match points.len() / 2 {
+            0 => None,
+            USUAL_PAIRS => Some(self.collide(MOST_PAIRS)),
+            _ => Some(points),
         }
     }
 
+    /// With boxes and cylinders, both engines now and then answer with nonsense: Jolt where flat sides line up, Godot
+    /// Physics against convex hulls. A hair askew they mostly do not, and with a capsule never.
+    fn find_pairs(&mut self, hull: Hull, pose: Frame, pairs: &mut Pairs) {
+        for (form, askew) in [(hull.form, 0.0), (hull.form, 1.0), (hull.form, -1.0), (Form::Capsule, 0.0)] {
+            let rotation =
+                if askew == 0.0 { pose.rotation } else { pose.rotation * Quat::from_scaled_axis(askew * TILT) };
+            let asked = if form == hull.form { hull } else { Hull::capsule(hull.thickness(), hull.height()) };
+            pairs.clear();
+            let Some(points) = self.overlapping_points(asked, Frame { rotation, ..pose }) else { return };
+            let at = |index| points.at(index).glam();
+            pairs.extend((0..points.len() / 2).map(|pair| Pair { inside: at(2 * pair), surface: at(2 * pair + 1) }));
+            if form == Form::Capsule {
+                return;
+            }
+            pairs.retain(|pair| pair.depth() < hull.thickness());
+            let deepest = pairs.iter().max_by(|a, b| a.depth().total_cmp(&b.depth()));
+            if deepest.is_some_and(|pair| !self.space.is_jolt || pair.depth() < SKIN || pair.fits(hull, pose)) {
+                return;
+            }
+        }
+    }
+
+    /// `Err` names a body that has to be left out.
+    fn find_contacts(&mut self, hull: Hull, pose: Frame, contacts: &mut Contacts) -> Result<(), Rid> {
+        let mut pairs = Pairs::new();
+        self.find_pairs(hull, pose, &mut pairs);
+        'gathering: while !pairs.is_empty() {
+            gather(&mut pairs, hull, pose, contacts);
+            for contact in contacts.iter_mut() {
+                // Godot Physics can put a true contact's point well off the surface.
+                let found = self.owner_of(contact, pose);
+                let Some(owner) =
+                    found.or_else(|| if self.space.is_jolt { None } else { self.any_body_in(hull, pose) })
+                else {
+                    // Near a mesh's inner edges, Jolt reports points in thin air. They may have hidden real ones.
+                    pairs.retain(|pair| !pair.belongs_to(contact));
+                    contacts.clear();
+                    continue 'gathering;
+                };
+                self.describe(contact, owner)?;
+            }
+            break;
+        }
+        Ok(())
+    }
+
     /// `collide_shape` does not say what it touched. A short ray does, and gives the exact normal of a face.
-    fn owner_of(&mut self, contact: &mut Contact, pose: Frame) -> Option<Rid> {
+    fn owner_of(&mut self, contact: &mut Contact, pose: Frame) -> Option<Facts> {
         let reach = contact.normal * FEELER;
         let mut hit = self.space.ray.cast(contact.point + reach, -2.0 * reach, self.own.mask);
         if hit.as_ref().is_some_and(|hit| hit.body == self.own.rid) {
@@ -83,29 +132,38 @@ impl<'a> Query<'a> {
             hit = self.space.ray.cast(contact.point + reach, -2.0 * reach, self.own.mask);
         }
         if let Some(hit) = hit.filter(|hit| !self.skipped.contains(&hit.body)) {
-            contact.on_face = hit.normal.dot(contact.normal) > SAME_NORMAL;
-            if contact.on_face {
-                contact.normal = hit.normal;
-            }
-            return Some(hit.body);
+            contact.face = Some(hit.normal).filter(|face| face.dot(contact.normal) > SAME_NORMAL);
+            return Some(self.ray_facts(hit.body));
         }
-        // The ray grazed an edge, or began inside something.
-        self.own.aim(Hull::capsule(FEELER / 2.0, 0.0), Frame { origin: contact.point, ..pose });
-        let found = self.space.state()?.intersect_shape_ex(&self.own.parameters).max_results(1).done();
-        found.get(0)?.get("rid")?.try_to().ok()
+        // The ray grazed an edge, went through a gap or began inside something.
+        (contact.top, contact.point) =
+            (contact.top - (contact.sample - contact.point).dot(pose.to_world(Vec3::Y)), contact.sample);
+        self.any_body_in(Hull::capsule(FEELER / 2.0, 0.0), Frame { origin: contact.point, ..pose })
     }
 
-    /// Fills in whose the contact is. `Err` names a body that has to be left out.
-    fn identify(&mut self, contact: &mut Contact, pose: Frame) -> Result<(), Rid> {
-        let Some(rid) = self.owner_of(contact, pose) else { return Ok(()) };
-        let facts = self.solid(rid).ok_or(rid)?;
-        let head_start = self.space.bodies.head_start(facts, self.delta).unwrap_or_default();
-        if facts.is_kinematic && head_start.length() > GONE {
+    fn any_body_in(&mut self, hull: Hull, pose: Frame) -> Option<Facts> {
+        self.own.aim(hull, pose);
+        let found = self.space.state()?.intersect_shape_ex(&self.own.parameters).max_results(1).done();
+        let found = found.get(0)?;
+        Some(self.space.bodies.facts(found.get("rid")?.try_to().ok()?, || found.get("collider")?.try_to().ok()))
+    }
+
+    fn describe(&mut self, contact: &mut Contact, facts: Facts) -> Result<(), Rid> {
+        let rid = rid_of(facts.id);
+        if self.passes_through(facts) {
+            return Err(rid);
+        }
+        let head_start = self.space.bodies.head_start(facts);
+        if head_start.is_some() && facts.is_character {
+            // A character stops at our smaller shape. Backing off to our full one would let it push us along.
+            contact.depth -= self.own.inset;
+        }
+        let head_start = head_start.unwrap_or_default();
+        if head_start.length() > GONE {
             return Err(rid);
         }
         // Without this, two movers that meet both give way in full, and shake.
-        let closer = head_start.dot(contact.normal);
-        contact.depth += if facts.is_kinematic { closer } else { closer.max(0.0) };
+        contact.depth += head_start.dot(contact.normal);
         contact.body = facts.id;
         Ok(())
     }
@@ -127,7 +185,8 @@ impl World for Query<'_> {
         let mut found = None;
         for _ in 0..MOST_SKIPPED {
             let Some(hit) = self.space.ray.cast(from, motion, self.own.mask) else { break };
-            if let Some(facts) = self.solid(hit.body) {
+            let facts = self.ray_facts(hit.body);
+            if !self.passes_through(facts) {
                 found = Some(Hit { point: hit.point, normal: hit.normal, body: facts.id });
                 break;
             }
@@ -140,11 +199,7 @@ impl World for Query<'_> {
     }
 
     fn overlap(&mut self, hull: Hull, pose: Frame, contacts: &mut Contacts) {
-        loop {
-            self.gather(hull, pose, contacts);
-            let Err(passable) = contacts.iter_mut().try_for_each(|contact| self.identify(contact, pose)) else {
-                return;
-            };
+        while let Err(passable) = self.find_contacts(hull, pose, contacts) {
             if self.skipped.try_push(passable).is_err() {
                 return;
             }

@@ -69,6 +69,11 @@ impl SharedRay {
         })
     }
 
+    /// Of the last cast.
+    pub fn collider(&self) -> Option<Gd<Object>> {
+        self.lodged.as_ref()?.0.get_collider()
+    }
+
     pub fn skip(&mut self, body: Rid) {
         if let Some((ray, _)) = &mut self.lodged {
             ray.add_exception_rid(body);

@@ -29,6 +29,8 @@ pub struct Senses {
 pub(super) struct Own {
     pub rid: Rid,
     pub mask: u32,
+    /// How much smaller than its hull the shape is that others meet.
+    pub inset: f32,
     pub exceptions: Exceptions,
     pub parameters: Gd<PhysicsShapeQueryParameters3D>,
     /// Most recently used first. Holding a few keeps those that take turns from being built anew.
@@ -37,25 +39,25 @@ pub(super) struct Own {
 }
 
 impl Senses {
-    pub fn new(body: &PhysicsBody3D) -> Option<Self> {
+    pub fn new(body: &PhysicsBody3D, inset: f32) -> Option<Self> {
         let rid = body.get_rid();
         let mut parameters = PhysicsShapeQueryParameters3D::new_gd();
         parameters.set_exclude(&array![rid]);
         parameters.set_collision_mask(0);
         let (exceptions, shapes) = Default::default();
-        let own = Own { rid, mask: 0, exceptions, parameters, shapes, traces: None };
+        let own = Own { rid, mask: 0, inset, exceptions, parameters, shapes, traces: None };
         Some(Self { space: Space::shared(body.get_world_3d()?.get_space()), own })
     }
 
     /// Asks the world on behalf of `body`, colliding with `mask`. The space must be open.
-    pub fn query(&mut self, body: &mut PhysicsBody3D, mask: u32, delta: f32) -> Query<'_> {
+    pub fn query(&mut self, body: &mut PhysicsBody3D, mask: u32) -> Query<'_> {
         let mut space = self.space.borrow_mut();
         space.begin();
         self.own.exceptions.refresh(&mut space.bodies.engine, body);
         if std::mem::replace(&mut self.own.mask, mask) != mask {
             self.own.parameters.set_collision_mask(mask);
         }
-        Query::new(space, &mut self.own, delta)
+        Query::new(space, &mut self.own)
     }
 
     /// Whether nothing but characters, which stop by themselves, is inside a box.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use footwork_core::solver::{Form, Hull};
-use godot::classes::{BoxShape3D, CapsuleShape3D, CylinderShape3D, Shape3D};
+use godot::classes::{BoxShape3D, CapsuleShape3D, CylinderShape3D, PhysicsServer3D, Shape3D};
 use godot::prelude::*;
 
 use crate::convert::ToEngine;
@@ -52,5 +52,7 @@ fn build(hull: Hull) -> Gd<Shape3D> {
         }
     };
     shape.set_margin(EDGE_ROUNDING);
+    // With physics on its own thread, the size is still queued. Asking for it waits until it has arrived.
+    PhysicsServer3D::singleton().shape_get_data(shape.get_rid());
     shape
 }

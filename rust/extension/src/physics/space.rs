@@ -19,6 +19,8 @@ pub struct Space {
     rid: Rid,
     engine: Gd<Engine>,
     has_own_thread: bool,
+    /// Known once the state has been asked for.
+    pub(super) is_jolt: bool,
     state: Option<Gd<PhysicsDirectSpaceState3D>>,
     pub(super) ray: SharedRay,
     pub bodies: Bodies,
@@ -42,9 +44,10 @@ impl Space {
             rid,
             engine: Engine::singleton(),
             has_own_thread: threaded.booleanize(),
+            is_jolt: false,
             state: None,
             ray: SharedRay::default(),
-            bodies: Bodies::new(),
+            bodies: Bodies::new(rid),
         }
     }
 
@@ -61,6 +64,7 @@ impl Space {
     pub(super) fn state(&mut self) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {
         if self.state.is_none() {
             self.state = PhysicsServer3D::singleton().space_get_direct_state(self.rid);
+            self.is_jolt = self.state.as_ref().is_some_and(|state| state.get_class().begins_with("Jolt"));
         }
         self.state.as_mut()
     }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Carry, Ground, Plan, Rules, Walker};
 use crate::mover::Surroundings;
 use crate::mover::motion::Walls;
-use crate::solver::{BodyId, Contacts, Frame, Hit, Journey, Solver, Stance, Start, World};
+use crate::solver::{BodyId, Contacts, Frame, Hit, Journey, SKIN, Solver, Stance, Start, World};
 
 /// The probe's height over level ground, and so the deepest that the feet sink into a bump unnoticed.
 const CLEARANCE: f32 = 0.01;
@@ -19,6 +19,8 @@ pub struct Walked {
     pub moved: Vec3,
     /// The part of its rise that was a step rather than a slope.
     pub stepped: f32,
+    /// The part of its level move that its speed does not account for.
+    pub shoved: Vec3,
     /// The velocity with which it met the blockers.
     pub pressed: Vec3,
     pub blockers: Contacts,
@@ -38,7 +40,8 @@ impl Walker {
         world: &mut impl World,
     ) -> Walked {
         let Surroundings { up, delta, .. } = *around;
-        let swing = self.motion.turn(carry.turn, rules.moving.turn_rate, around);
+        let present = Surroundings { figure: self.figure(around.figure, rules.crouch_height), ..*around };
+        let swing = self.motion.turn(carry.turn, rules.moving.turn_rate, &present, world);
         let frame = around.figure.frame(&self.motion, up);
         self.crouched = self.crouching || self.crouched && !Self::can_stand(rules, around, frame, world);
         let hull = self.figure(around.figure, rules.crouch_height).hull;
@@ -75,7 +78,9 @@ impl Walker {
             let leaning = blockers.iter().any(|blocker| blocker.normal.dot(up) > LEANING);
             self.ground = if leaning { Ground::Steep } else { Ground::Air };
         }
-        Walked { moved, stepped: journey.stepped, pressed, blockers, floor, fall_speed }
+        let level = around.level(moved);
+        let shoved = level - level.clamp_length_max(pressed.length() * delta + SKIN);
+        Walked { moved, stepped: journey.stepped, shoved, pressed, blockers, floor, fall_speed }
     }
 
     /// Ends the step. `floor` says whether there is one, whether it is in the ground mask and whether it is moving.

@@ -2,7 +2,7 @@
 
 use footwork_core::mover::settings::Treading;
 use footwork_core::mover::{
-    Carry, Ground, Rules, Smoothing, Surroundings, Walked, Walker, push_impulse, weight_impulse,
+    Carry, Ground, Rules, Smoothing, Surroundings, Walked, Walker, push_impulse, steadying_torque, weight_impulse,
 };
 use footwork_core::solver::{BodyId, Hit, Terrain};
 use glam::Vec3;
@@ -70,6 +70,9 @@ impl Default for Legs {
 pub struct Stride {
     pub around: Surroundings,
     pub stepped: f32,
+    pub shoved: Vec3,
+    /// The number of the physics tick.
+    pub tick: u64,
     /// The floor that it began on, and how that moved.
     pub old_floor: Option<BodyId>,
     pub floor_motion: Option<FloorMotion>,
@@ -90,14 +93,14 @@ pub fn walk(walker: &mut impl Walking, delta: f32, root_velocity: Option<Vec3>) 
     let Limbs { body, legs, state, rules, ground_mask, .. } = walker.limbs();
     state.revise(&mut plan, offered, returned, up);
     let was = state.ground;
-    let mut query = body.query(delta)?;
+    let mut query = body.query()?;
     if legs.anchor.is_none() && was.supports() {
         legs.anchor = state.find_floor(&rules, &around, &mut query).and_then(|floor| Anchor::on(floor, query.bodies()));
     }
     let old_floor = legs.anchor.map(|anchor| anchor.body);
     let floor_motion = legs.anchor.and_then(|anchor| anchor.motion(query.bodies(), delta));
-    let carry = floor_motion
-        .map_or_else(Carry::default, |motion| motion.carry(around.figure.frame(&state.motion, up).origin, up));
+    let feet = around.figure.frame(&state.motion, up).origin;
+    let carry = floor_motion.map_or_else(Carry::default, |motion| motion.carry(feet, up));
     let walked = state.advance(&plan, &carry, &rules, &around, &mut query);
 
     let bodies = query.bodies();
@@ -107,7 +110,8 @@ pub fn walk(walker: &mut impl Walking, delta: f32, root_velocity: Option<Vec3>) 
         walked.floor.map(|floor| (is_ground, !was.supports() && bodies.velocity_at(&floor).length() > STILL)),
         delta,
     );
-    push(&walked, rules.walking.push_force, &around, bodies);
+    push(&walked, rules.walking.push_force, feet, &around, bodies);
+    let tick = bodies.tick();
     drop(query);
 
     let is_explained = body.problems.has(Problem::NoGroundLayer);
@@ -117,6 +121,8 @@ pub fn walk(walker: &mut impl Walking, delta: f32, root_velocity: Option<Vec3>) 
     Some(Stride {
         around,
         stepped: walked.stepped,
+        shoved: walked.shoved,
+        tick,
         old_floor,
         floor_motion,
         was,
@@ -150,7 +156,7 @@ pub fn check_layers(walker: &mut impl Walking) {
     body.problems.set(Problem::NoGroundLayer, mask != 0 && mask & ground_mask == 0);
 }
 
-fn push(walked: &Walked, force: f32, around: &Surroundings, bodies: &mut Bodies) {
+fn push(walked: &Walked, force: f32, feet: Vec3, around: &Surroundings, bodies: &mut Bodies) {
     let loose = walked.blockers.iter().enumerate().filter(|(index, blocker)| {
         blocker.body.loose && walked.blockers[..*index].iter().all(|earlier| earlier.body != blocker.body)
     });
@@ -161,6 +167,8 @@ fn push(walked: &Walked, force: f32, around: &Surroundings, bodies: &mut Bodies)
         let impulse = push_impulse(direction, walked.pressed, velocity, mass, force, around.delta);
         if impulse != Vec3::ZERO && impulse.is_finite() {
             state.apply_central_impulse_ex().impulse(impulse.engine()).done();
+            let height = ((state.get_transform().origin + state.get_center_of_mass()).glam() - feet).dot(around.up);
+            state.apply_torque_impulse(steadying_torque(impulse, around.up, height, mass, around.delta).engine());
         }
     }
     if let Some(floor) = walked.floor.filter(|floor| floor.body.loose)

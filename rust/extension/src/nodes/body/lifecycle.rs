@@ -84,10 +84,10 @@ fn log_problems(mover: &mut impl Mover) {
     }
 }
 
-fn enter_world(mover: &mut impl Mover) {
+fn enter_world<M: Mover>(mover: &mut M) {
     let node: Gd<PhysicsBody3D> = mover.to_gd().upcast();
     let body = mover.body_mut();
-    body.live = Senses::new(&node).map(|senses| Live { node, senses, hook: "_modify_velocity".into() });
+    body.live = Senses::new(&node, M::INSET).map(|senses| Live { node, senses, hook: "_modify_velocity".into() });
     body.check_in = 0.0;
     body.wake();
 }

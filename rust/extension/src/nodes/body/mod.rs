@@ -61,6 +61,8 @@ pub trait Mover:
     MoverParts + FootworkNode<Base: Inherits<PhysicsBody3D> + Inherits<Node3D>> + Inherits<PhysicsBody3D> + Inherits<Node3D>
 {
     const VIEW: View;
+    /// How much smaller all round, in metres, the shape is that the engine is given.
+    const INSET: f32 = 0.0;
 
     fn bindings(&self) -> Vec<Binding>;
 
@@ -173,10 +175,10 @@ impl Body {
     }
 
     /// Call [`prepare`] first.
-    pub fn query(&mut self, delta: f32) -> Option<Query<'_>> {
+    pub fn query(&mut self) -> Option<Query<'_>> {
         let Live { node, senses, .. } = self.live.as_mut()?;
         let mask = if self.shape.collides { node.get_collision_mask() } else { 0 };
-        Some(senses.query(node, mask, delta))
+        Some(senses.query(node, mask))
     }
 
     pub fn wear(&mut self, figure: Figure) {
