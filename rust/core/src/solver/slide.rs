@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::fence::{Fence, add_rails, squeeze};
+use super::footing::LEEWAY;
 use super::{Contact, Footing, Plane, SKIN, Solver, World, flat, gradient};
 
 pub(super) const MOST_QUERIES: usize = 8;
@@ -70,10 +71,13 @@ impl<W: World> Solver<'_, W> {
     /// A body that was placed sunk in the floor is tested as if it stood on it.
     fn hover(&mut self, at: Vec3, lift: &mut f32) -> Spot {
         self.touch(at + Vec3::Y * *lift, 0.0);
-        let is_floor = |contact: &&Contact| contact.normal.y > 0.0 && flat(contact.normal).length() < LEVEL;
-        if let Some(floor) = self.contacts.iter().find(is_floor) {
-            *lift += floor.sunk;
-            self.touch(at + Vec3::Y * *lift, 0.0);
+        if *lift == 0.0 && !self.contacts.is_empty() {
+            let (from, depth) = (self.hull.half.y * 1.1, self.sole_depth());
+            let floor = self.ray(at + Vec3::Y * from, Vec3::NEG_Y * (from - depth + 2.0 * LEEWAY));
+            if let Some(floor) = floor.filter(|floor| flat(floor.normal).length() < LEVEL) {
+                *lift = floor.point.y - at.y;
+                self.touch(at + Vec3::Y * *lift, 0.0);
+            }
         }
         Spot { at, footing: None }
     }

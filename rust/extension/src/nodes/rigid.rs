@@ -28,10 +28,6 @@ const MASS: f32 = 70.0;
 #[derive(GodotClass)]
 #[class(tool, base = RigidBody3D)]
 pub struct RigidMover3D {
-    /// A child, such as the model, that is moved up and down so that stairs look smooth.
-    #[export]
-    visual: Option<Gd<Node3D>>,
-
     base: Base<RigidBody3D>,
     settings: RigidSettings,
     state: Walker,
@@ -68,8 +64,8 @@ impl IRigidBody3D for RigidMover3D {
         node.set_mass(MASS);
         node.set_lock_rotation_enabled(true);
         node.set_linear_damp_mode(DampMode::REPLACE);
-        let (visual, settings, state, body, legs, tow, dynamic, way) = Default::default();
-        Self { visual, base, settings, state, body, legs, tow, dynamic, way }
+        let (settings, state, body, legs, tow, dynamic, way) = Default::default();
+        Self { base, settings, state, body, legs, tow, dynamic, way }
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {

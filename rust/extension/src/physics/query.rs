@@ -93,7 +93,9 @@ impl<'a> Query<'a> {
             }
             pairs.retain(|pair| pair.depth() < hull.thickness());
             let deepest = pairs.iter().max_by(|a, b| a.depth().total_cmp(&b.depth()));
-            if deepest.is_some_and(|pair| !self.space.is_jolt || pair.depth() < SKIN || pair.fits(hull, pose)) {
+            // Jolt also trims a true contact to one triangle, so in the end any plausible answer is taken.
+            let is_doubted = self.space.is_jolt && askew >= 0.0;
+            if deepest.is_some_and(|pair| !is_doubted || pair.depth() < SKIN || pair.fits(hull, pose)) {
                 return;
             }
         }

@@ -46,7 +46,7 @@ fn with_settings(mut page: String, table: &Table) -> String {
 }
 
 fn member(name: &str, kind: VariantType, attributes: &str, doc: &str) -> String {
-    let type_name = type_string(kind.ord().into());
+    let type_name = if kind == VariantType::OBJECT { "Node3D".into() } else { type_string(kind.ord().into()) };
     format!("<member name=\"{name}\" type=\"{type_name}\" {attributes}>{}</member>", markup(doc))
 }
 

@@ -10,7 +10,7 @@ pub use help::{help_pages, load_help};
 use crate::node::FootworkNode;
 
 /// A property that is not a setting, such as an intent, and that several classes share. Each has `get_` and `set_`
-/// methods of its name.
+/// methods of its name. One of the kind `OBJECT` holds a Node3D, and is shown in the inspector and stored.
 pub struct Property {
     pub name: &'static str,
     pub kind: VariantType,

@@ -17,7 +17,11 @@ impl Table {
     pub fn register(&self) {
         let class = StringName::from(self.class);
         for property in self.properties() {
-            let info = describe(property.name, property.kind, PropertyHintInfo::none(), PropertyUsageFlags::NONE);
+            let info = if property.kind == VariantType::OBJECT {
+                PropertyInfo::new_export::<Option<Gd<Node3D>>>(property.name)
+            } else {
+                describe(property.name, property.kind, PropertyHintInfo::none(), PropertyUsageFlags::NONE)
+            };
             add_property(&class, &info, ["set", "get"].map(|verb| format!("{verb}_{}", property.name)), NO_INDEX);
         }
         let mut heading = None;

@@ -49,11 +49,8 @@ impl Walker {
             self.jump.thrown();
         }
 
-        let (grip, drag) = if !self.ground.is_air() {
-            (1.0, rules.walking.ground_drag)
-        } else {
-            (rules.walking.air_control, rules.walking.air_drag)
-        };
+        let grip = if self.ground.is_air() { rules.walking.air_control } else { 1.0 };
+        let drag = if supported { rules.walking.ground_drag } else { rules.walking.air_drag };
         self.motion.steer(
             self.motion.wish(self.top_speed(rules.moving, rules.walking), around),
             rules.moving,

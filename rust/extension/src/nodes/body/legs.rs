@@ -25,7 +25,6 @@ pub struct Limbs<'a> {
     pub rules: Rules<'a>,
     pub treading: &'a Treading,
     pub ground_mask: u32,
-    pub visual: &'a Option<Gd<Node3D>>,
 }
 
 pub trait Walking: Mover {
@@ -43,6 +42,7 @@ pub struct Legs {
     pub platform_spin: f32,
     platform_turn: f32,
     pub smoothing: Smoothing,
+    pub visual: Option<InstanceId>,
     /// The node that is offset, and by how much.
     shown: Option<(Gd<Node3D>, Vector3)>,
     /// Whether the built-in controls hold jump, sprint and crouch.
@@ -60,6 +60,7 @@ impl Default for Legs {
             platform_spin: 0.0,
             platform_turn: 0.0,
             smoothing: Smoothing::default(),
+            visual: None,
             shown: None,
             held: [false; 3],
         }
@@ -133,11 +134,11 @@ pub fn walk(walker: &mut impl Walking, delta: f32, root_velocity: Option<Vec3>) 
 
 /// Smooths `hopped` metres of step, then emits the signals, whose handlers may do anything.
 pub fn conclude(walker: &mut impl Walking, stride: &Stride, hopped: f32) {
-    let Limbs { legs, state, rules, treading, visual, .. } = walker.limbs();
+    let Limbs { legs, state, rules, treading, .. } = walker.limbs();
     let Surroundings { figure, up, delta, .. } = stride.around;
     let crouch_drop = figure.hull.height() - state.figure(figure, rules.crouch_height).hull.height();
     legs.smoothing.advance(hopped, crouch_drop, rules.terrain.reach, treading.step_half_life, delta);
-    legs.offset(visual.as_ref(), up);
+    legs.offset(up);
 
     let (was_grounded, is_grounded) = (stride.was == Ground::Firm, state.ground == Ground::Firm);
     if stride.jumped {
@@ -207,13 +208,14 @@ impl Legs {
     }
 
     /// Adds to the node's position rather than setting it, so that the game can move the node too.
-    fn offset(&mut self, visual: Option<&Gd<Node3D>>, up: Vec3) {
+    fn offset(&mut self, up: Vec3) {
         if let Some((mut node, offset)) = self.shown.take().filter(|(node, _)| node.is_instance_valid()) {
             let position = node.get_position();
             node.set_position(position - offset);
         }
         let height = self.smoothing.step_offset;
-        if let Some(node) = visual.filter(|node| height != 0.0 && node.is_instance_valid())
+        if let Some(node) =
+            self.visual.filter(|_| height != 0.0).and_then(|id| Gd::<Node3D>::try_from_instance_id(id).ok())
             && let Some(parent) = node.get_parent_node_3d().filter(|parent| parent.is_inside_tree())
         {
             let offset = (parent.get_global_basis().glam().inverse() * up * height).engine();

@@ -11,6 +11,11 @@ use crate::settings::Property;
 const JUMP: usize = 4;
 
 pub const WALKER_PROPERTIES: &[Property] = &[
+    Property {
+        name: "visual",
+        kind: VariantType::OBJECT,
+        doc: "A child, such as the model, that is moved up and down so that stairs look smooth.",
+    },
     Property { name: "sprinting", kind: VariantType::BOOL, doc: "While true, it moves faster by `sprint_multiplier`." },
     Property {
         name: "crouching",
@@ -52,12 +57,12 @@ pub fn read_buttons(walker: &mut impl Walking, input: Option<&PlayerInput>) {
     }
 }
 
-/// For a mover that also has the fields `legs` and `visual`, and a method `change_velocity`.
+/// For a mover that also has the field `legs` and a method `change_velocity`.
 macro_rules! legs_api {
     ($class:ident) => {
         impl $crate::nodes::body::legs::Walking for $class {
             fn limbs(&mut self) -> $crate::nodes::body::legs::Limbs<'_> {
-                let Self { body, legs, state, settings, visual, .. } = self;
+                let Self { body, legs, state, settings, .. } = self;
                 let rules = footwork_core::mover::Rules {
                     moving: &settings.moving,
                     walking: &settings.walking,
@@ -67,7 +72,7 @@ macro_rules! legs_api {
                     gravity_scale: legs.gravity_scale,
                 };
                 let (treading, ground_mask) = (&settings.treading, settings.layers.ground_mask);
-                $crate::nodes::body::legs::Limbs { body, legs, state, rules, treading, ground_mask, visual }
+                $crate::nodes::body::legs::Limbs { body, legs, state, rules, treading, ground_mask }
             }
         }
 
@@ -170,6 +175,16 @@ macro_rules! legs_api {
             #[func]
             fn get_step_offset(&self) -> f32 {
                 self.legs.smoothing.step_offset
+            }
+
+            #[func]
+            fn get_visual(&self) -> Option<Gd<Node3D>> {
+                Gd::try_from_instance_id(self.legs.visual?).ok()
+            }
+
+            #[func]
+            fn set_visual(&mut self, value: Option<Gd<Node3D>>) {
+                self.legs.visual = value.map(|node| node.instance_id());
             }
 
             #[func]

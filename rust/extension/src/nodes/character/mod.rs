@@ -32,10 +32,6 @@ use crate::physics::{Bodies, skip_journey};
 #[derive(GodotClass)]
 #[class(tool, base = CharacterBody3D)]
 pub struct CharacterMover3D {
-    /// A child, such as the model, that is moved up and down so that stairs look smooth.
-    #[export]
-    visual: Option<Gd<Node3D>>,
-
     base: Base<CharacterBody3D>,
     settings: CharacterSettings,
     state: Walker,
@@ -110,8 +106,8 @@ impl ICharacterBody3D for CharacterMover3D {
     fn init(base: Base<CharacterBody3D>) -> Self {
         let settings = CharacterSettings::default();
         let mirror = Mirror::new(&mut base.to_init_gd(), &settings.treading);
-        let (visual, state, body, legs, root_motion) = Default::default();
-        Self { visual, base, settings, state, body, legs, mirror, root_motion }
+        let (state, body, legs, root_motion) = Default::default();
+        Self { base, settings, state, body, legs, mirror, root_motion }
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
