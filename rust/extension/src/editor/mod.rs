@@ -51,11 +51,10 @@ impl FootworkEditor {
     #[func]
     fn refresh_gizmos() {
         let Some(root) = EditorInterface::singleton().get_edited_scene_root() else { return };
-        let ours = TABLES.iter().map(|table| root.find_children_ex("*").type_(table.class).done());
-        for node in ours.flat_map(|nodes| Vec::from(&nodes)).chain([root.clone()]) {
-            if let Ok(mut node) = node.try_cast::<Node3D>() {
-                node.update_gizmos();
-            }
+        for table in TABLES {
+            let found = root.find_children_ex("*").type_(table.class).done();
+            let nodes = found.iter_shared().chain([root.clone()]);
+            nodes.filter_map(|node| node.try_cast::<Node3D>().ok()).for_each(|mut node| node.update_gizmos());
         }
     }
 

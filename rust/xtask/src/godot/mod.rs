@@ -13,8 +13,8 @@ use crate::platform::Platform;
 use crate::process;
 pub use templates::Templates;
 
-/// The addon runs in 4.4, but the tests count errors with a `Logger`, which came in 4.5.
-const OLDEST: [u32; 2] = [4, 5];
+/// The addon runs in 4.4, but the sample sets its GDScript warnings by folder, which came in 4.6.
+const OLDEST: [u32; 2] = [4, 6];
 
 #[derive(Clone, Hash)]
 pub struct Godot {
@@ -70,9 +70,9 @@ mod tests {
     fn versions_are_read_and_old_ones_refused() {
         let read =
             |version| Godot::with_version(Path::new("godot"), version).ok().map(|godot| [godot.number, godot.status]);
-        assert_eq!(read("4.5.stable.official.876b29033").unwrap(), ["4.5", "stable"]);
+        assert_eq!(read("4.6.stable.official.89cea1439").unwrap(), ["4.6", "stable"]);
         assert_eq!(read("4.10.1.rc2.mono.official").unwrap(), ["4.10.1", "rc2"]);
-        for refused in ["4.4.1.stable.official", "3.6.stable", "bash 5.2", ""] {
+        for refused in ["4.5.1.stable.official", "3.6.stable", "bash 5.2", ""] {
             assert_eq!(read(refused), None, "{refused}");
         }
     }
