@@ -55,6 +55,20 @@ func test_a_target_that_opts_out_of_interpolation_is_steady_and_smooth():
 	await check_steady(true)
 
 
+func test_each_mover_is_steady_and_with_interpolation_smooth():
+	add_box(Vector3(0, -0.5, 0), Vector3(400, 1, 10))
+	for kind in ["CharacterMover3D", "RigidMover3D", "ShapeSlider3D"]:
+		target = ClassDB.instantiate(kind)
+		target.position.y = 0.9
+		target.set("move_speed", SPEED)
+		target.set("move_direction", Vector3.RIGHT)
+		world.add_child(target)
+		detach_rig()
+		for interpolated in [false, true]:
+			get_tree().physics_interpolation = interpolated
+			await check_steady(interpolated)
+
+
 func test_a_teleported_target_is_reached_in_that_frame():
 	rig.horizontal_half_life = 0.3
 	for interpolated in [false, true]:

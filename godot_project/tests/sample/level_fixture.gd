@@ -10,6 +10,7 @@ var player:
 
 
 func open(level_name: String):
+	seed(1)
 	level = load(LevelList.scene_path(level_name)).instantiate()
 	world.add_child(level)
 	hud = level.get_node("Hud")
