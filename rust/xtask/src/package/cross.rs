@@ -25,7 +25,7 @@ pub fn build(platform: Platform) -> Result<PathBuf> {
     let path = std::env::join_paths(std::iter::once(tools.clone()).chain(std::env::split_paths(&path)))?;
     let mut zigbuild = Command::new(tools.join("cargo-zigbuild"));
     zigbuild.current_dir(files::repo("")).env("PATH", path).env("CARGO_INCREMENTAL", "0");
-    zigbuild.env("CARGO_ENCODED_RUSTFLAGS", anonymous_paths(platform)).env("MACOSX_DEPLOYMENT_TARGET", OLDEST_MACOS);
+    zigbuild.env("CARGO_ENCODED_RUSTFLAGS", rust_flags(platform)).env("MACOSX_DEPLOYMENT_TARGET", OLDEST_MACOS);
     zigbuild.args(["zigbuild", "--locked", "-p", "footwork", "--profile", PROFILE]);
     zigbuild.arg(format!("--target={target}{version}")).arg("--target-dir").arg(&output);
     let triples =
@@ -47,11 +47,13 @@ fn tools() -> Result<PathBuf> {
 }
 
 /// Keeps the builder's home folder out of panic messages, and out of the name that macOS knows the library by.
-fn anonymous_paths(platform: Platform) -> String {
+fn rust_flags(platform: Platform) -> String {
     let home = dirs::home_dir().unwrap_or(files::repo(""));
     let mut flags = format!("--remap-path-prefix={}=~", home.display());
     if platform == Platform::MacOs {
         flags += &format!("\x1f-Clink-arg=-Wl,-install_name,@rpath/{}", platform.library());
+        // The profile's `strip` leaves local symbols in what Zig links for macOS.
+        flags += "\x1f-Clink-arg=-Wl,-x";
     }
     flags
 }
