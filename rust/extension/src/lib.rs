@@ -1,6 +1,7 @@
 //! Footwork's nodes, as a Godot extension.
 
 mod convert;
+mod direct;
 mod editor;
 mod input;
 mod node;

@@ -50,14 +50,17 @@ pub struct Frame {
 }
 
 impl Frame {
+    #[inline]
     pub fn to_world(&self, direction: Vec3) -> Vec3 {
         self.rotation * direction
     }
 
+    #[inline]
     pub fn to_local(&self, direction: Vec3) -> Vec3 {
         self.rotation.conjugate() * direction
     }
 
+    #[inline]
     pub fn point_to_world(&self, point: Vec3) -> Vec3 {
         self.origin + self.to_world(point)
     }

@@ -34,7 +34,7 @@ pub struct RigidMover3D {
     body: Body,
     legs: Legs,
     tow: Tow,
-    dynamic: Dynamic,
+    dynamic: Option<Dynamic>,
     /// The tick of the last step, and the way that the engine was to move the body in it.
     way: (u64, Vec3),
 }
@@ -120,8 +120,10 @@ impl RigidMover3D {
 
     fn drive(&mut self, delta: f32) -> Option<()> {
         let (position, up) = (body::current_position(self), self.up());
-        let node = self.to_gd().upcast();
-        let Some(reading) = self.dynamic.read(&node) else {
+        if self.dynamic.is_none() {
+            self.dynamic = Dynamic::new(self.to_gd().upcast());
+        }
+        let Some(reading) = self.dynamic.as_mut()?.read() else {
             self.tow = Tow::starting(Vec3::ZERO);
             self.state.teleport(position);
             self.body.forget_motion(Vec3::ZERO);
@@ -141,7 +143,7 @@ impl RigidMover3D {
         self.way = (stride.tick, pull.velocity * delta);
         body::write_pose(self, position + pull.hop, motion.rotation);
         // Our own gravity is in the pull already. Any sideways gravity is left to act.
-        self.dynamic.set_velocity(pull.velocity - reading.gravity.project_onto_normalized(up) * delta);
+        self.dynamic.as_ref()?.set_velocity(pull.velocity - reading.gravity.project_onto_normalized(up) * delta);
 
         let figure = self.state.figure(self.body.figure(), self.settings.crouch.crouch_height);
         self.body.wear(Figure { hull: figure.hull.shrunk(Self::INSET), ..figure });

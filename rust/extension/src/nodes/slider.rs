@@ -164,7 +164,7 @@ impl Mover for ShapeSlider3D {
     }
 
     fn up(&self) -> Vec3 {
-        self.base().get_up_direction().glam().normalize_or(Vec3::Y)
+        kinematic::up(self)
     }
 
     fn top_speed(&self) -> f32 {

@@ -6,12 +6,16 @@ use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, P
 use godot::prelude::*;
 
 use crate::convert::{ToEngine, ToGlam};
+use crate::direct::spatial;
 
 /// Goes through the direct state, because the node's `linear_velocity` is stale after an impulse.
-#[derive(Default)]
+///
+/// Only the body's own node holds this, so the node and the state are alive for every call below.
 pub struct Dynamic {
-    state: Option<Gd<PhysicsDirectBodyState3D>>,
+    node: Gd<RigidBody3D>,
+    state: Gd<PhysicsDirectBodyState3D>,
     project_gravity: f32,
+    has_stepped: bool,
 }
 
 pub struct Reading {
@@ -23,29 +27,39 @@ pub struct Reading {
 }
 
 impl Dynamic {
-    /// `None` while the body is frozen. The space must be open.
-    pub fn read(&mut self, body: &Gd<RigidBody3D>) -> Option<Reading> {
-        if body.is_freeze_enabled() {
-            return None;
-        }
-        let gravity = if let Some(state) = &self.state {
-            state.get_total_gravity().glam()
-        } else {
-            // The engine has not worked it out before the body's first step.
-            let setting = |name| ProjectSettings::singleton().get_setting_with_override(name);
-            self.project_gravity = setting("physics/3d/default_gravity").try_to().unwrap_or_default();
-            self.state = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid());
-            Vec3::NEG_Y * self.project_gravity * body.get_gravity_scale()
-        };
-        let gravity_scale =
-            if self.project_gravity > 0.0 { -gravity.y / self.project_gravity } else { body.get_gravity_scale() };
-        Some(Reading { velocity: self.state.as_ref()?.get_linear_velocity().glam(), gravity, gravity_scale })
+    /// The space must be open, as for every other call.
+    pub fn new(node: Gd<RigidBody3D>) -> Option<Self> {
+        let gravity = ProjectSettings::singleton().get_setting_with_override("physics/3d/default_gravity");
+        let state = PhysicsServer3D::singleton().body_get_direct_state(node.get_rid())?;
+        Some(Self { node, state, project_gravity: gravity.try_to().unwrap_or_default(), has_stepped: false })
     }
 
-    pub fn set_velocity(&mut self, velocity: Vec3) {
-        if let Some(state) = &mut self.state {
-            state.set_linear_velocity(velocity.engine());
+    /// `None` while the body is frozen.
+    pub fn read(&mut self) -> Option<Reading> {
+        // SAFETY: see the type.
+        let (is_frozen, velocity, mut gravity) = unsafe {
+            let state = &self.state;
+            (
+                spatial::is_freeze_enabled(&self.node),
+                spatial::get_linear_velocity(state),
+                spatial::get_total_gravity(state),
+            )
+        };
+        if is_frozen {
+            return None;
         }
+        // The engine has not worked it out before the body's first step.
+        if !std::mem::replace(&mut self.has_stepped, true) {
+            gravity = Vector3::DOWN * self.project_gravity * self.node.get_gravity_scale();
+        }
+        let gravity_scale =
+            if self.project_gravity > 0.0 { -gravity.y / self.project_gravity } else { self.node.get_gravity_scale() };
+        Some(Reading { velocity: velocity.glam(), gravity: gravity.glam(), gravity_scale })
+    }
+
+    pub fn set_velocity(&self, velocity: Vec3) {
+        // SAFETY: see the type.
+        unsafe { spatial::set_linear_velocity(&self.state, &velocity.engine()) };
     }
 }
 

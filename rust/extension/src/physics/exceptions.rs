@@ -17,18 +17,23 @@ pub(super) fn each_exception(engine: &mut Engine, body: &mut PhysicsBody3D, visi
 
 /// A mover's own exceptions.
 #[derive(Default)]
-pub(super) struct Exceptions(Vec<(Rid, InstanceId)>);
+pub(super) struct Exceptions {
+    listed: Vec<(Rid, InstanceId)>,
+    /// Listing costs as much as a ray, so an empty list is trusted until something is met or it is marked as stale.
+    pub is_trusted: bool,
+}
 
 impl Exceptions {
     pub fn refresh(&mut self, engine: &mut Engine, body: &mut PhysicsBody3D) {
         // The editor's debugger shows even muted errors, so freed bodies are struck off while their handles are known.
-        for (freed, _) in self.0.drain(..).filter(|(_, id)| !id.lookup_validity()) {
+        for (freed, _) in self.listed.drain(..).filter(|(_, id)| !id.lookup_validity()) {
             PhysicsServer3D::singleton().body_remove_collision_exception(body.get_rid(), freed);
         }
-        each_exception(engine, body, |other| self.0.push((other.get_rid(), other.instance_id())));
+        each_exception(engine, body, |other| self.listed.push((other.get_rid(), other.instance_id())));
+        self.is_trusted = self.listed.is_empty();
     }
 
     pub fn contains(&self, body: Rid) -> bool {
-        self.0.iter().any(|(listed, _)| *listed == body)
+        self.listed.iter().any(|(listed, _)| *listed == body)
     }
 }

@@ -8,6 +8,7 @@ use std::cell::RefMut;
 use arrayvec::ArrayVec;
 use footwork_core::solver::{BodyId, Contact, Contacts, Form, Frame, Hit, Hull, Pair, SKIN, World, gather};
 use glam::{Quat, Vec3};
+use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use super::bodies::{Bodies, Facts, rid_of};
@@ -33,14 +34,16 @@ type Pairs = ArrayVec<Pair, MOST_PAIRS>;
 pub struct Query<'a> {
     space: RefMut<'a, Space>,
     own: &'a mut Own,
+    /// The mover, until its exceptions have been listed for this batch.
+    unlisted: Option<&'a mut Gd<PhysicsBody3D>>,
     ignored: Option<Rid>,
     /// Bodies found to be passed through, which overlaps leave out besides the mover itself.
     skipped: ArrayVec<Rid, MOST_SKIPPED>,
 }
 
 impl<'a> Query<'a> {
-    pub(super) fn new(space: RefMut<'a, Space>, own: &'a mut Own) -> Self {
-        Self { space, own, ignored: None, skipped: ArrayVec::new() }
+    pub(super) fn new(space: RefMut<'a, Space>, own: &'a mut Own, body: &'a mut Gd<PhysicsBody3D>) -> Self {
+        Self { space, own, unlisted: Some(body), ignored: None, skipped: ArrayVec::new() }
     }
 
     pub fn bodies(&mut self) -> &mut Bodies {
@@ -49,10 +52,14 @@ impl<'a> Query<'a> {
 
     fn passes_through(&mut self, facts: Facts) -> bool {
         let rid = rid_of(facts.id);
-        rid == self.own.rid
-            || Some(rid) == self.ignored
-            || self.own.exceptions.contains(rid)
-            || self.space.bodies.lets_through(facts, self.own.rid)
+        if rid == self.own.rid || Some(rid) == self.ignored {
+            return true;
+        }
+        let is_new = std::mem::replace(&mut self.own.familiar, rid) != rid;
+        if let Some(body) = self.unlisted.take_if(|_| is_new || !self.own.exceptions.is_trusted) {
+            self.own.exceptions.refresh(&mut self.space.bodies.engine, body);
+        }
+        self.own.exceptions.contains(rid) || self.space.bodies.lets_through(facts, self.own.rid)
     }
 
     /// Of the body that the ray has just hit.

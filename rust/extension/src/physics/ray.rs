@@ -7,6 +7,7 @@ use godot::prelude::*;
 
 use super::space::SharedSpace;
 use crate::convert::{ToEngine, ToGlam};
+use crate::direct::spatial;
 
 #[derive(Default)]
 pub(super) struct SharedRay {
@@ -51,22 +52,29 @@ pub fn evict_ray(space: &SharedSpace, leaving: InstanceId) {
 }
 
 impl SharedRay {
+    pub fn forget_if_freed(&mut self) {
+        self.lodged.take_if(|(ray, _)| !ray.is_instance_valid());
+    }
+
     pub fn cast(&mut self, from: Vec3, motion: Vec3, mask: u32) -> Option<RayHit> {
         let (ray, _) = self.lodged.as_mut()?;
         if std::mem::replace(&mut self.mask, mask) != mask {
             ray.set_collision_mask(mask);
         }
-        if std::mem::replace(&mut self.motion, motion) != motion {
-            ray.set_target_position(motion.engine());
+        // SAFETY: `forget_if_freed` has run before this batch, in which no script runs.
+        unsafe {
+            if std::mem::replace(&mut self.motion, motion) != motion {
+                spatial::set_target_position(ray, &motion.engine());
+            }
+            spatial::set_position(ray, &from.engine());
+            spatial::force_raycast_update(ray);
+            let body = Rid::new(spatial::get_collider_rid(ray));
+            body.is_valid().then(|| RayHit {
+                point: spatial::get_collision_point(ray).glam(),
+                normal: spatial::get_collision_normal(ray).glam(),
+                body,
+            })
         }
-        ray.set_position(from.engine());
-        ray.force_raycast_update();
-        let body = ray.get_collider_rid();
-        body.is_valid().then(|| RayHit {
-            point: ray.get_collision_point().glam(),
-            normal: ray.get_collision_normal().glam(),
-            body,
-        })
     }
 
     /// Of the last cast.

@@ -10,6 +10,7 @@ use super::query::Query;
 use super::shapes::shape_for;
 use super::space::{SharedSpace, Space};
 use crate::convert::ToEngine;
+use crate::direct::spatial;
 
 /// With this many bodies near, a mover does not check that all are characters.
 const CROWDED: usize = 9;
@@ -32,6 +33,8 @@ pub(super) struct Own {
     /// How much smaller than its hull the shape is that others meet.
     pub inset: f32,
     pub exceptions: Exceptions,
+    /// The body that the last query met.
+    pub familiar: Rid,
     pub parameters: Gd<PhysicsShapeQueryParameters3D>,
     /// Most recently used first. Holding a few keeps those that take turns from being built anew.
     shapes: arrayvec::ArrayVec<(Hull, Gd<Shape3D>), 4>,
@@ -45,19 +48,23 @@ impl Senses {
         parameters.set_exclude(&array![rid]);
         parameters.set_collision_mask(0);
         let (exceptions, shapes) = Default::default();
-        let own = Own { rid, mask: 0, inset, exceptions, parameters, shapes, traces: None };
+        let own = Own { rid, mask: 0, inset, exceptions, familiar: rid, parameters, shapes, traces: None };
         Some(Self { space: Space::shared(body.get_world_3d()?.get_space()), own })
     }
 
     /// Asks the world on behalf of `body`, colliding with `mask`. The space must be open.
-    pub fn query(&mut self, body: &mut PhysicsBody3D, mask: u32) -> Query<'_> {
+    pub fn query<'a>(&'a mut self, body: &'a mut Gd<PhysicsBody3D>, mask: u32) -> Query<'a> {
         let mut space = self.space.borrow_mut();
         space.begin();
-        self.own.exceptions.refresh(&mut space.bodies.engine, body);
+        space.ray.forget_if_freed();
         if std::mem::replace(&mut self.own.mask, mask) != mask {
             self.own.parameters.set_collision_mask(mask);
         }
-        Query::new(space, &mut self.own)
+        Query::new(space, &mut self.own, body)
+    }
+
+    pub fn recheck_exceptions(&mut self) {
+        self.own.exceptions.is_trusted = false;
     }
 
     /// Whether nothing but characters, which stop by themselves, is inside a box.
@@ -85,6 +92,8 @@ impl Own {
             self.shapes.truncate(self.shapes.capacity() - 1);
             self.shapes.insert(0, entry);
         }
-        self.parameters.set_transform(Transform3D::new(Mat3::from_quat(pose.rotation).engine(), pose.origin.engine()));
+        let transform = Transform3D::new(Mat3::from_quat(pose.rotation).engine(), pose.origin.engine());
+        // SAFETY: we hold a reference to the parameters.
+        unsafe { spatial::set_transform(&self.parameters, &transform) };
     }
 }

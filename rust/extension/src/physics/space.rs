@@ -58,7 +58,8 @@ impl Space {
 
     /// Call before a batch of queries, while the space is open.
     pub fn begin(&mut self) {
-        self.bodies.begin_tick(self.engine.get_physics_frames());
+        // SAFETY: the singleton outlives every node.
+        self.bodies.begin_tick(unsafe { crate::direct::get_physics_frames(&self.engine) });
     }
 
     pub(super) fn state(&mut self) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {

@@ -153,6 +153,14 @@ macro_rules! mover_api {
                 self.body.blockers.iter().map($crate::nodes::body::contact_dictionary).collect()
             }
 
+            /// As for any body. It takes effect in the next step; through a variable typed as a base class, within a
+            /// tenth of a second or on meeting `body`.
+            #[func]
+            fn add_collision_exception_with(&mut self, body: Gd<Node>) {
+                self.base_mut().add_collision_exception_with(&body);
+                self.body.recheck_exceptions();
+            }
+
             #[func]
             fn get_move_direction(&self) -> Vector3 {
                 self.state.motion.direction.engine()

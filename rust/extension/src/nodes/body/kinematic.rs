@@ -7,6 +7,7 @@ use godot::classes::CharacterBody3D;
 use godot::global::Error;
 use godot::prelude::*;
 
+use super::itself::Itself;
 use super::{Mover, Problem, prepare, read_pose, write_pose};
 use crate::convert::{ToEngine, ToGlam};
 use crate::physics::Bodies;
@@ -52,7 +53,7 @@ fn dozes(mover: &mut impl Kinematic) -> bool {
         space.begin();
         mover.is_floor_still(&mut space.bodies)
     };
-    if !is_floor_still || mover.base().get_velocity() != Vector3::ZERO || read_pose(mover) {
+    if !is_floor_still || node_velocity(mover) != Vec3::ZERO || read_pose(mover) {
         mover.body_mut().wake();
     }
     mover.body().is_dozing()
@@ -77,7 +78,7 @@ pub fn step(mover: &mut impl Kinematic, delta: f64) {
 
 /// The velocity that a script has written, if it has.
 pub fn written_velocity(mover: &impl Kinematic) -> Option<Vec3> {
-    Some(mover.base().get_velocity().glam()).filter(|&written| written != mover.own_velocity())
+    Some(node_velocity(mover)).filter(|&written| written != mover.own_velocity())
 }
 
 pub fn read_velocity(mover: &mut impl Kinematic) {
@@ -116,8 +117,19 @@ pub fn arrive(mover: &mut impl Kinematic) {
 }
 
 fn write_velocity(mover: &mut impl Kinematic) {
-    let velocity = mover.own_velocity().engine();
-    mover.base_mut().set_velocity(velocity);
+    let velocity = mover.own_velocity();
+    if mover.body().itself().and_then(|itself| itself.set_velocity(velocity)).is_none() {
+        mover.base_mut().set_velocity(velocity.engine());
+    }
+}
+
+fn node_velocity(mover: &impl Kinematic) -> Vec3 {
+    mover.body().itself().and_then(Itself::velocity).unwrap_or_else(|| mover.base().get_velocity().glam())
+}
+
+pub fn up(mover: &impl Kinematic) -> Vec3 {
+    let up = mover.body().itself().and_then(Itself::up).unwrap_or_else(|| mover.base().get_up_direction().glam());
+    if up == Vec3::Y { up } else { up.normalize_or(Vec3::Y) }
 }
 
 pub fn take_snapshot<K: Kinematic>(mover: &K) -> PackedByteArray {

@@ -1,12 +1,11 @@
 //! Drives a mover from notifications, which a user's script cannot replace.
 
-use glam::BVec3;
 use godot::classes::PhysicsBody3D;
 use godot::classes::notify::Node3DNotification as Notification;
-use godot::classes::physics_server_3d::BodyAxis;
 use godot::prelude::*;
 
 use super::debug::DebugView;
+use super::itself::Itself;
 use super::{Live, Mover, pilot, read_pose};
 use crate::physics::{Senses, evict_ray, has_ray, lodge_ray};
 use crate::report;
@@ -14,6 +13,8 @@ use crate::settings::in_editor;
 
 /// Seconds between looks at the shape, the locks and the script, and at the world while at rest.
 const CHECK_PERIOD: f32 = 0.085;
+/// A mover at rest looks at the world this many times for each look at its set-up.
+const NAPS_A_CHECK: u8 = 3;
 
 pub fn notify(mover: &mut impl Mover, what: Notification) {
     match what {
@@ -52,7 +53,7 @@ pub fn prepare(mover: &mut impl Mover) -> Result<(), &'static str> {
         return Err("physics runs on its own thread; call this from `_physics_process`");
     }
     if !has_ray(&live.senses.space) {
-        let (space, id) = (live.senses.space.clone(), live.node.instance_id());
+        let (space, id) = (live.senses.space.clone(), live.itself.node.instance_id());
         lodge_ray(&space, mover.base_mut().upcast_mut(), id);
     }
     read_pose(mover);
@@ -65,14 +66,17 @@ pub fn prepare(mover: &mut impl Mover) -> Result<(), &'static str> {
 fn tick(mover: &mut impl Mover) {
     let body = mover.body_mut();
     let Some(live) = &body.live else { return };
-    let delta = live.node.get_physics_process_delta_time() as f32;
+    let delta = live.itself.delta();
     body.check_in -= delta;
     if body.check_in < delta / 2.0 {
-        body.wake();
-        check_set_up(mover);
-        mover.body_mut().may_doze = true;
+        body.naps = if body.is_dozing { (body.naps + 1) % NAPS_A_CHECK } else { 0 };
+        (body.check_in, body.may_doze) = (CHECK_PERIOD, true);
+        body.recheck_exceptions();
+        if body.naps == 0 {
+            check_set_up(mover);
+        }
     }
-    if !in_editor() && delta > 0.0 {
+    if delta > 0.0 && !in_editor() {
         mover.tick(delta);
         log_problems(mover);
     }
@@ -87,14 +91,14 @@ fn log_problems(mover: &mut impl Mover) {
 fn enter_world<M: Mover>(mover: &mut M) {
     let node: Gd<PhysicsBody3D> = mover.to_gd().upcast();
     let body = mover.body_mut();
-    body.live = Senses::new(&node, M::INSET).map(|senses| Live { node, senses, hook: "_modify_velocity".into() });
+    body.live = Senses::new(&node, M::INSET).map(|senses| Live { itself: Itself::new(node), senses });
     body.check_in = 0.0;
     body.wake();
 }
 
 fn exit_world(mover: &mut impl Mover) {
     if let Some(live) = mover.body_mut().live.take() {
-        evict_ray(&live.senses.space, live.node.instance_id());
+        evict_ray(&live.senses.space, live.itself.node.instance_id());
     }
 }
 
@@ -106,18 +110,19 @@ fn check_set_up(mover: &mut impl Mover) {
         mover.body_mut().debug = view;
     }
     let body = mover.body_mut();
-    let Some(Live { node, senses, hook }) = &mut body.live else { return };
+    let Some(Live { itself, senses }) = &mut body.live else { return };
     let (problems, figure) = (body.problems, body.shape.figure);
     // A crowd that was spawned together is spread over the period.
-    let share = if body.is_staggered { 1.0 } else { (node.get_rid().to_u64() % 8 + 1) as f32 / 8.0 };
-    (body.check_in, body.is_staggered) = (CHECK_PERIOD * share, node.is_node_ready());
+    body.check_in = CHECK_PERIOD;
+    if !body.is_staggered {
+        body.check_in *= (itself.node.get_rid().to_u64() % 5 + 1) as f32 / 5.0;
+        body.is_staggered = itself.node.is_node_ready();
+    }
     if debug_draw != senses.traces().is_some() {
         *senses.traces() = debug_draw.then(Vec::new);
     }
-    body.shape.refresh(node, &build, body.pose.scale, &mut body.problems);
-    body.locked =
-        BVec3::from([BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z].map(|axis| node.get_axis_lock(axis)));
-    body.has_hook = node.has_method(&*hook);
+    body.shape.refresh(&mut itself.node, &build, body.pose.scale, &mut body.problems);
+    (body.locked, body.has_hook) = (itself.locked_axes(), itself.has_hook());
     mover.check_set_up();
     if in_editor() && mover.body().problems != problems {
         mover.base_mut().upcast_mut::<Node>().update_configuration_warnings();

@@ -5,6 +5,7 @@ mod debug;
 mod doze;
 pub mod inherited;
 pub mod intent;
+mod itself;
 pub mod kinematic;
 pub mod legs;
 pub mod legs_api;
@@ -26,8 +27,9 @@ pub use lifecycle::{notify, prepare, settings_changed, warnings};
 pub use problems::Problem;
 
 use self::debug::DebugView;
+use self::itself::Itself;
 use self::pilot::Pilot;
-use self::pose::{Pose, transform_of};
+use self::pose::Pose;
 use self::problems::Problems;
 use self::shape::BodyShape;
 use super::link::{Subject, View};
@@ -88,10 +90,8 @@ pub trait Mover:
 
 /// What exists only while the node is in a world.
 struct Live {
-    node: Gd<PhysicsBody3D>,
+    itself: Itself,
     senses: Senses,
-    /// The hook's name, which is slow to make.
-    hook: StringName,
 }
 
 #[derive(Default)]
@@ -106,6 +106,8 @@ pub struct Body {
     /// Seconds until the set-up is checked again.
     check_in: f32,
     is_staggered: bool,
+    /// Counts the looks at the world while dozing.
+    naps: u8,
     has_hook: bool,
     /// True inside the hook, where another step cannot start.
     is_stepping: bool,
@@ -123,6 +125,19 @@ pub struct Body {
 }
 
 impl Body {
+    /// `None` outside a world.
+    pub fn itself(&self) -> Option<&Itself> {
+        self.live.as_ref().map(|live| &live.itself)
+    }
+
+    /// Call when the mover's collision exceptions may have changed.
+    pub fn recheck_exceptions(&mut self) {
+        self.wake();
+        if let Some(live) = &mut self.live {
+            live.senses.recheck_exceptions();
+        }
+    }
+
     pub fn wake(&mut self) {
         self.is_dozing = false;
     }
@@ -176,14 +191,14 @@ impl Body {
 
     /// Call [`prepare`] first.
     pub fn query(&mut self) -> Option<Query<'_>> {
-        let Live { node, senses, .. } = self.live.as_mut()?;
-        let mask = if self.shape.collides { node.get_collision_mask() } else { 0 };
-        Some(senses.query(node, mask))
+        let Live { itself, senses } = self.live.as_mut()?;
+        let mask = if self.shape.collides { itself.collision_mask() } else { 0 };
+        Some(senses.query(&mut itself.node, mask))
     }
 
     pub fn wear(&mut self, figure: Figure) {
         if let Some(live) = &self.live {
-            self.shape.wear(&live.node, figure, self.pose.scale);
+            self.shape.wear(&live.itself.node, figure, self.pose.scale);
         }
     }
 
@@ -218,20 +233,18 @@ impl Body {
 /// The motion as it would be after [`read_pose`].
 pub fn current_motion(mover: &impl Mover) -> Motion {
     let (mut motion, mut pose) = (*mover.motion(), mover.body().pose);
-    pose.adopt(transform_of(mover.base().upcast_ref(), mover.body().live.is_some()), &mut motion);
+    pose.adopt(node_transform(mover), &mut motion);
     motion
 }
 
 /// Takes over any change that others made to the node's transform, and says whether there was one.
 pub fn read_pose(mover: &mut impl Mover) -> bool {
-    let now = match &mover.body().live {
-        Some(live) => live.node.get_global_transform(),
-        None => transform_of(mover.base().upcast_ref(), false),
-    };
-    let (mut motion, mut pose) = (*mover.motion(), mover.body().pose);
-    if !pose.adopt(now, &mut motion) {
+    let now = node_transform(mover);
+    if mover.body().pose.has_seen(&now) {
         return false;
     }
+    let (mut motion, mut pose) = (*mover.motion(), mover.body().pose);
+    pose.adopt(now, &mut motion);
     if motion.check().is_err() || !pose.scale.is_finite() {
         mover.body_mut().problems.set(Problem::LostTransform, true);
         rewrite_pose(mover);
@@ -263,9 +276,20 @@ pub fn current_position(mover: &impl Mover) -> Vec3 {
 }
 
 fn force_pose(mover: &mut impl Mover, position: Vec3, rotation: Quat) {
-    let (pose, in_tree) = (mover.body().pose, mover.body().live.is_some());
-    let pose = pose.written(mover.base_mut().upcast_mut(), in_tree, position, rotation);
-    mover.body_mut().pose = pose;
+    let transform = mover.body().pose.transform(position, rotation);
+    if !mover.body().itself().is_some_and(|itself| itself.try_set_transform(&transform)) {
+        let in_tree = mover.body().live.is_some();
+        let mut base = mover.base_mut();
+        let node: &mut Node3D = base.upcast_mut();
+        if in_tree { node.set_global_transform(transform) } else { node.set_transform(transform) }
+    }
+    let seen = node_transform(mover);
+    mover.body_mut().pose.agree(seen, position, rotation);
+}
+
+/// Outside a tree, the local transform stands in for the global one.
+fn node_transform(mover: &impl Mover) -> Transform3D {
+    mover.body().itself().map_or_else(|| mover.base().upcast_ref::<Node3D>().get_transform(), Itself::transform)
 }
 
 /// Shows the state's pose at once, to the physics server, interpolation and cameras alike.

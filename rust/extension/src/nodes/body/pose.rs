@@ -24,10 +24,10 @@ impl Default for Pose {
 }
 
 impl Pose {
-    /// Takes over any change that was made to the node, and says whether there was one.
-    pub fn adopt(&mut self, now: Transform3D, motion: &mut Motion) -> bool {
+    /// Takes over any change that was made to the node.
+    pub fn adopt(&mut self, now: Transform3D, motion: &mut Motion) {
         if now == self.seen {
-            return false;
+            return;
         }
         if now.origin != self.seen.origin {
             self.known.0 = now.origin.glam();
@@ -42,7 +42,6 @@ impl Pose {
         }
         self.seen = now;
         (motion.position, motion.rotation) = self.known;
-        true
     }
 
     pub fn position(&self) -> Vec3 {
@@ -53,19 +52,16 @@ impl Pose {
         self.known == (position, rotation)
     }
 
-    /// This may notify the node, so pass it from `base_mut()`.
-    pub fn written(self, node: &mut Node3D, in_tree: bool, position: Vec3, rotation: Quat) -> Self {
-        let transform =
-            Transform3D::new((Mat3::from_quat(rotation) * Mat3::from_diagonal(self.scale)).engine(), position.engine());
-        if in_tree {
-            node.set_global_transform(transform);
-        } else {
-            node.set_transform(transform);
-        }
-        Self { seen: transform_of(node, in_tree), known: (position, rotation), ..self }
+    pub fn has_seen(&self, transform: &Transform3D) -> bool {
+        self.seen == *transform
     }
-}
 
-pub fn transform_of(node: &Node3D, in_tree: bool) -> Transform3D {
-    if in_tree { node.get_global_transform() } else { node.get_transform() }
+    pub fn transform(&self, position: Vec3, rotation: Quat) -> Transform3D {
+        Transform3D::new((Mat3::from_quat(rotation) * Mat3::from_diagonal(self.scale)).engine(), position.engine())
+    }
+
+    /// Notes what the node made of a transform that was written to it.
+    pub fn agree(&mut self, seen: Transform3D, position: Vec3, rotation: Quat) {
+        (self.seen, self.known) = (seen, (position, rotation));
+    }
 }

@@ -134,7 +134,7 @@ impl CharacterMover3D {
         self.body.wear(self.state.figure(self.body.figure(), self.settings.crouch.crouch_height));
         kinematic::show(self);
         let grounded = self.is_grounded();
-        if self.base().is_on_floor() != grounded && self.body.can_query() {
+        if self.body.itself().is_some_and(|itself| itself.is_on_floor() != grounded) && self.body.can_query() {
             floor::set_flag(&mut self.base_mut(), grounded);
             body::rewrite_pose(self);
         }
@@ -153,7 +153,7 @@ impl Mover for CharacterMover3D {
     }
 
     fn up(&self) -> Vec3 {
-        self.base().get_up_direction().glam().normalize_or(Vec3::Y)
+        kinematic::up(self)
     }
 
     fn top_speed(&self) -> f32 {

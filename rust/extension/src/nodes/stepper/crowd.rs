@@ -10,10 +10,11 @@ use godot::classes::Engine;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::prelude::*;
 
+use super::TileStepper2D;
 use super::body::Body;
 use super::map::Frame;
 use super::mount::Mount;
-use super::{TileStepper2D, direct};
+use crate::direct;
 
 /// How many turns ahead a stepper's body is fetched from memory.
 const LOOKAHEAD: usize = 4;

@@ -7,10 +7,11 @@ use glam::IVec2;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
+use super::TileStepper2D;
 use super::map::{self, Frame, Map, inverse};
 use super::mount::Mount;
-use super::{TileStepper2D, direct};
 use crate::convert::ToGlam;
+use crate::direct;
 use crate::node::FootworkNode;
 use crate::settings::in_editor;
 

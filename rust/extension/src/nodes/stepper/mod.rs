@@ -3,7 +3,6 @@
 mod body;
 mod controls;
 mod crowd;
-mod direct;
 mod footing;
 mod intent;
 mod lenient;

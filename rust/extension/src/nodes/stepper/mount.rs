@@ -5,8 +5,8 @@ use std::rc::Rc;
 use godot::classes::CanvasItem;
 use godot::prelude::*;
 
-use super::direct;
 use super::map::{Map, inverse, world_transform};
+use crate::direct;
 
 /// The first two need fewer engine calls, and give positions that match the layer's own to the bit.
 #[derive(Clone, Copy, PartialEq)]

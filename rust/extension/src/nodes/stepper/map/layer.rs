@@ -9,7 +9,7 @@ use super::frame::Frame;
 use super::tiles::Tiles;
 use super::watch::Watch;
 use crate::convert::{ToEngine, ToGlam};
-use crate::nodes::stepper::direct;
+use crate::direct;
 
 /// The header of the only saved form that Godot has had so far.
 const SAVED_FORMAT: [u8; 2] = [0, 0];
