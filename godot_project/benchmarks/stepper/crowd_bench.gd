@@ -3,6 +3,7 @@ extends Benchmark
 
 const PHYSICS_3D = false
 const PlainWalker = preload("plain_walker.gd")
+const Memory = preload("../memory.gd")
 const CALLS = 2000
 const PRESET = "res://addons/footwork/presets/stepper_classic.json"
 
@@ -11,29 +12,10 @@ const PRESET = "res://addons/footwork/presets/stepper_classic.json"
 func bench_memory() -> void:
 	var map := TileKit.layer(TileKit.field(40, 40))
 	world.add_child(map)
-	var strollers: Array[TileStepper2D] = []
-	var settled := 0
-	for tick in 100_000:
-		if tick == 10_000:
-			settled = _resident_bytes()
-		if tick % 10 == 0:
-			strollers.append(_quiet_stepper())
-			strollers[-1].wander_radius = 5
-			world.add_child(strollers[-1])
-			strollers[-1].move_to(Vector2i(randi() % 40, randi() % 40))
-		if strollers.size() > 20:
-			strollers.pop_front().free()
-		await ticks()
-	add_figure("steppers: growth over 90,000 ticks", (_resident_bytes() - settled) / 1024.0, "KB")
+	add_figure("steppers: growth over 100,000 ticks", await Memory.growth(self, _stroller), "KB")
 	var costs: Array[float] = []
 	for make: Callable in [Node2D.new, _quiet_stepper]:
-		var before := _resident_bytes()
-		for index in 5000:
-			var node: Node2D = make.call()
-			node.position.x = index * TileKit.SIZE.x
-			world.add_child(node)
-		await ticks(2)
-		costs.append((_resident_bytes() - before) / 5000.0)
+		costs.append(await Memory.cost(self, 5000, _add_in_a_row.bind(make)))
 	add_figure("a stepper beyond a plain Node2D", costs[1] - costs[0], "bytes")
 
 
@@ -101,7 +83,15 @@ func _crowd(parent: Node, count: int, make: Callable) -> Array:
 	return walkers
 
 
-## The engine's own count leaves out the extension's memory, so this asks Linux. Elsewhere it is 0.
-func _resident_bytes() -> int:
-	var file := FileAccess.open("/proc/self/statm", FileAccess.READ)
-	return int(file.get_line().get_slice(" ", 1)) * 4096 if file else 0
+func _stroller() -> TileStepper2D:
+	var stepper := _quiet_stepper()
+	stepper.wander_radius = 5
+	world.add_child(stepper)
+	stepper.move_to(Vector2i(randi() % 40, randi() % 40))
+	return stepper
+
+
+func _add_in_a_row(index: int, make: Callable) -> void:
+	var node: Node2D = make.call()
+	node.position.x = index * TileKit.SIZE.x
+	world.add_child(node)

@@ -7,13 +7,14 @@ use anyhow::{Result, ensure};
 use argh::FromArgs;
 use serde::Deserialize;
 
+use crate::chart::{self, Bar};
 use crate::files;
 use crate::project::Project;
 use crate::suite::{Selection, Suite, Tally};
 
 const HEADINGS: [&str; 8] = ["Benchmark", "Engine", "Ours", "Ours p99", "Baseline", "Baseline p99", "Ratio", "Goal"];
 
-/// Run the benchmarks, print a table and write dist/benchmarks.json.
+/// Run the benchmarks, print a table and write dist/benchmarks.json and a chart.
 #[derive(FromArgs)]
 #[argh(subcommand, name = "bench")]
 pub struct Options {
@@ -62,9 +63,17 @@ pub fn run(Options { filter, engine, movingai }: Options) -> Result<ExitCode> {
 
     let rows = serde_json::Value::from(tally.rows());
     files::write(&files::repo("dist/benchmarks.json"), format!("{rows:#}\n"))?;
-    println!("\n{}", table(&Vec::deserialize(rows)?));
+    let rows = Vec::<Row>::deserialize(rows)?;
+    files::write(&files::repo("dist/benchmarks.svg"), chart::svg(&rows.iter().filter_map(bar).collect::<Vec<_>>()))?;
+    println!("\n{}", table(&rows));
     println!("Times are medians and 99th percentiles. Ratio is baseline / ours, so more is better.");
     Ok(tally.close())
+}
+
+/// Only rows that race a script on a physics engine are drawn.
+fn bar(row: &Row) -> Option<Bar> {
+    let ratio = row.ratio.filter(|_| row.goal > 0.0 && row.baseline.is_some() && !row.engine.is_empty())?;
+    Some(Bar { label: format!("{} ({})", row.label, row.engine), ratio, goal: row.goal })
 }
 
 /// A Markdown table that also lines up in a terminal.

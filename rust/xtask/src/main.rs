@@ -2,6 +2,7 @@
 
 mod addon;
 mod bench;
+mod chart;
 mod display;
 mod docs;
 mod export;

@@ -21,3 +21,4 @@ pub use query::Query;
 pub use ray::{evict_ray, has_ray, lodge_ray};
 pub use senses::{Senses, Trace};
 pub use shapes::shape_for;
+pub use space::has_own_thread;

@@ -26,6 +26,10 @@ pub struct Space {
     pub bodies: Bodies,
 }
 
+pub fn has_own_thread() -> bool {
+    ProjectSettings::singleton().get_setting_with_override("physics/3d/run_on_separate_thread").booleanize()
+}
+
 impl Space {
     pub fn shared(rid: Rid) -> SharedSpace {
         SPACES.with_borrow_mut(|spaces| {
@@ -39,11 +43,10 @@ impl Space {
     }
 
     fn new(rid: Rid) -> Self {
-        let threaded = ProjectSettings::singleton().get_setting_with_override("physics/3d/run_on_separate_thread");
         Self {
             rid,
             engine: Engine::singleton(),
-            has_own_thread: threaded.booleanize(),
+            has_own_thread: has_own_thread(),
             is_jolt: false,
             state: None,
             ray: SharedRay::default(),

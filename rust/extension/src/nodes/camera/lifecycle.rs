@@ -3,7 +3,7 @@
 use footwork_core::camera::{Controls as ControlSettings, Sighting};
 use footwork_core::input::Player;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{Camera3D, InputEvent, ProjectSettings};
+use godot::classes::{Camera3D, InputEvent};
 use godot::prelude::*;
 
 use super::CameraRig3D;
@@ -62,14 +62,13 @@ impl CameraRig3D {
         if !std::mem::replace(&mut self.has_heading, true) {
             self.rig.face(-place.basis.col_c().glam());
         }
-        let is_threaded = ProjectSettings::singleton().get_setting_with_override("physics/3d/run_on_separate_thread");
         self.running = Some(Running {
             probe: CameraProbe::new(),
             tracker: None,
             last_sighting: Sighting::at_rest(place.origin.glam()),
             listed_children: None,
             is_fresh: true,
-            is_threaded: is_threaded.booleanize(),
+            is_threaded: crate::physics::has_own_thread(),
             children_changed: false,
             is_local: is_local(&self.base()),
             controls: None,

@@ -1,0 +1,86 @@
+//! Seeded properties of the JSON formats.
+
+use footwork_core::camera::settings::CameraSettings;
+use footwork_core::mover::Walker;
+use footwork_core::mover::settings::{CharacterSettings, RigidSettings, SliderSettings};
+use footwork_core::settings::{Kind, Settings, Value};
+use footwork_core::storage::{decode_text, preset, save};
+
+const SCRAPS: [&str; 14] = ["{", "}", "[", "\"", ",", ":", "-", "1e99", "0.5", "null", "true", "\\u0000", "é", "9"];
+
+fn damaged(text: &str, random: &mut fastrand::Rng) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..random.usize(1..4) {
+        let start = random.usize(..bytes.len());
+        let end = (start + random.usize(..4)).min(bytes.len());
+        bytes.splice(start..end, SCRAPS[random.usize(..SCRAPS.len())].bytes());
+    }
+    decode_text(&bytes)
+}
+
+fn any_tuning<S: Settings>(random: &mut fastrand::Rng) -> S {
+    let mut settings = S::default();
+    for (index, spec) in S::specs().enumerate().filter(|(_, spec)| !spec.wiring) {
+        let number = spec.range.min + (spec.range.max - spec.range.min) * random.f32();
+        let value = match spec.kind {
+            Kind::Flag => Value::Flag(random.bool()),
+            Kind::Count => Value::Int(number as i64),
+            Kind::Choice(choices) => Value::Int(random.usize(..choices.len()) as i64),
+            Kind::Number => Value::Number(number),
+            Kind::Pair => Value::Pair(glam::Vec2::splat(number)),
+            Kind::Triple => Value::Triple(glam::Vec3::splat(number)),
+            Kind::Layers | Kind::Text => continue,
+        };
+        settings.set(index, value).unwrap();
+    }
+    settings
+}
+
+fn check_presets<S: Settings + PartialEq + std::fmt::Debug>() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..300 {
+        let tuned: S = any_tuning(&mut random);
+        let text = preset::write(&tuned);
+        assert_eq!(preset::read(&text, &S::default()), tuned.conflict().map_or(Ok(tuned), Err));
+        for _ in 0..10 {
+            match preset::read(&damaged(&text, &mut random), &S::default()) {
+                Ok(read) => {
+                    assert!(S::specs().enumerate().all(|(index, spec)| spec.accept(read.get(index).unwrap()).is_ok()));
+                }
+                Err(message) => assert!(message.contains(';') && message.len() < 400, "no remedy in: {message}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn presets_come_back_exactly_and_damaged_ones_never_pass_a_bad_value() {
+    check_presets::<CharacterSettings>();
+    check_presets::<RigidSettings>();
+    check_presets::<SliderSettings>();
+    check_presets::<CameraSettings>();
+}
+
+#[test]
+fn a_preset_reads_the_same_however_an_editor_encodes_it() {
+    let text = preset::write(&CharacterSettings::default()).replace("5.0", "3.0");
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [windows.as_bytes(), &wide] {
+        let read = preset::read(&decode_text(bytes), &CharacterSettings::default()).unwrap();
+        assert_eq!(read.moving.move_speed, 3.0);
+    }
+}
+
+#[test]
+fn saves_come_back_exactly_and_damaged_ones_name_a_remedy() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let mut walker = Walker::default();
+    for _ in 0..5000 {
+        walker.teleport(glam::Vec3::new(random.f32(), random.f32() * 1e4, -(random.u8(..) as f32)));
+        let text = save::write("Node", &walker);
+        assert_eq!(save::read(&text, "Node"), Ok(walker));
+        let read = save::read::<Walker>(&damaged(&text, &mut random), "Node").and_then(|read| read.check());
+        assert!(read.as_ref().err().is_none_or(|message| message.contains(';')), "{read:?}");
+    }
+}
