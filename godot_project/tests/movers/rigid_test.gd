@@ -16,7 +16,7 @@ func _explosion(lane: Lane):
 	var seen := await lane.watch(2)
 	var speed: float = 350.0 / lane.given.mass
 	lane.near(seen.top, speed * speed / 40, 0.02 * speed * speed / 40 + speed * lane.delta, "apex")
-	lane.near(seen.fastest, 420.0 / lane.given.mass * exp(-2.5 * lane.delta), 0.1, "speed")
+	lane.near(seen.fastest, 420.0 / lane.given.mass * exp(-0.5 * lane.delta), 0.1, "speed")
 	lane.check(mover.is_grounded() and lane.feet().x > 2.5, "lands at %s" % lane.feet())
 
 

@@ -126,7 +126,7 @@ settings! {
         /// How much of the input must lie along the free axis before it slides.
         axis_threshold: f32 = 0.3, (0.0, 1.0, "");
         /// Things lower than this, such as rugs and sills, do not block it.
-        floor_clearance: f32 = 0.03, (0.005, 10.0, "m");
+        floor_clearance: f32 = 0.03, (0.01, 10.0, "m");
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::motion::Walls;
 use super::settings::{SlideMode, SliderSettings, Sliding};
 use super::{Motion, Surroundings};
-use crate::solver::{Contact, Contacts, Frame, Solver, World};
+use crate::solver::{Contact, Contacts, Frame, GRIP, Solver, World};
 
 /// A wall that is off an axis by less than this, as a sine, follows it.
 const ALIGNED: f32 = 0.02;
@@ -80,7 +80,7 @@ impl Slider {
         world: &'a mut W,
     ) -> (Solver<'a, W>, Frame) {
         let frame = around.figure.frame(&self.motion, around.up);
-        (Solver::new(world, frame, around.figure.hull, sliding.floor_clearance, around.locked), frame)
+        (Solver::new(world, frame, around.figure.hull, sliding.floor_clearance - GRIP, around.locked), frame)
     }
 
     fn travel(

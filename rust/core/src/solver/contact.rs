@@ -10,7 +10,7 @@ const SHORTEST_PAIR: f32 = 0.0005;
 /// Points this near a surface lie on it.
 const FLUSH: f32 = 0.002;
 const TIGHT: f32 = 0.005;
-const SAME_NORMAL: f32 = 0.99;
+const SAME_NORMAL: f32 = 0.997;
 const MOST_PATCHES: usize = 32;
 const MOST_POINTS: usize = 8;
 
@@ -52,9 +52,21 @@ impl Pair {
             && shortfall(self.inside, (self.surface - self.inside).normalize_or_zero(), hull, pose) < SKIN
     }
 
-    pub fn belongs_to(&self, contact: &Contact) -> bool {
-        let normal = (self.surface - self.inside).normalize_or_zero();
-        is_on_plane(self.surface, normal, contact.sample, contact.normal)
+    /// The pair that a whole capsule makes with the point that one sphere of it has touched.
+    pub fn on_capsule(&self, capsule: Hull, pose: Frame) -> Self {
+        let (radius, middle) = (capsule.half.x, capsule.half.y - capsule.half.x);
+        let axis = pose.point_to_world(Vec3::Y * pose.to_local(self.surface - pose.origin).y.clamp(-middle, middle));
+        let outward =
+            (self.surface - axis).try_normalize().filter(|outward| outward.dot(self.inside - self.surface) > 0.0);
+        outward.map_or(*self, |outward| Self { inside: axis + outward * radius, surface: self.surface })
+    }
+}
+
+impl Contact {
+    /// Puts its point elsewhere on the patch, which keeps its top.
+    pub fn move_to(&mut self, point: Vec3, pose: Frame) {
+        self.top = (self.top - (point - self.point).dot(pose.to_world(Vec3::Y))).max(0.0);
+        self.point = point;
     }
 }
 

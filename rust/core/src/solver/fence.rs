@@ -40,6 +40,11 @@ impl Fence {
         self.walls.iter().map(|&(plane, _)| plane).collect()
     }
 
+    /// How deep `at` is behind the worst of the planes, which is more than nothing only after a squeeze.
+    pub fn depth_of(&self, at: Vec3) -> f32 {
+        self.walls.iter().map(|(plane, _)| -plane.gap(at)).fold(0.0, f32::max)
+    }
+
     /// Forgets the planes that `at` does not lie on, before the next query.
     pub fn keep_binding(&mut self, at: Vec3) {
         self.walls.retain(|(plane, _)| plane.gap(at) < BINDING);

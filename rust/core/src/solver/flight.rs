@@ -76,7 +76,11 @@ impl<W: World> Solver<'_, W> {
             }
             if next.distance(flown.at) <= SEEN {
                 fence.report(next, &mut self.blockers);
-                return Flown { at: next, ..flown };
+                let stays = self.squeezed(&fence, next).is_some_and(|depth| {
+                    self.touch(from, sink);
+                    self.is_shallower_than(depth)
+                });
+                return Flown { at: if stays { from } else { next }, ..flown };
             }
             fence.keep_binding(next);
             (flown.at, is_escaping) = self.approach(flown.at, next);

@@ -141,9 +141,12 @@ impl<W: World> Solver<'_, W> {
             self.touch(at.with_y(support.height), 0.0);
             match self.take_supports(at.with_y(support.height + self.noise), search, floor) {
                 Some(higher) => support = higher,
-                None => break,
+                None => return Spot { at: at.with_y(support.height), footing: Some(support) },
             }
         }
+        // An edge that is still in the way after so many lifts is too steep to be a step.
+        self.touch(at.with_y(support.height), 0.0);
+        self.contacts.retain(|contact| !search.terrain.walkable(contact.normal));
         Spot { at: at.with_y(support.height), footing: Some(support) }
     }
 

@@ -36,7 +36,7 @@ const GAP: f32 = 0.001;
 /// Left to a loose body, which the engine would otherwise shove with endless force.
 const LOOSE_GAP: f32 = 0.01;
 /// The least that a resting contact reaches into the probe, so that it is not lost and found in turns.
-const GRIP: f32 = 0.005;
+pub const GRIP: f32 = 0.005;
 /// Engines measure depth no better than this.
 const NOISE: f32 = 0.0005;
 /// More strides than this in one move are not made.

@@ -12,6 +12,7 @@ pub(super) const SEEN: f32 = SKIN / 2.0;
 /// A surface that faces sideways less than this would have to shove the body far to clear it.
 const SHALLOW: f32 = 0.3;
 const LEVEL: f32 = 0.005;
+const FLAT: f32 = 0.999;
 const OVERHANG: f32 = -0.1;
 
 /// Where the feet are for some place on the ground plan.
@@ -28,7 +29,7 @@ impl<W: World> Solver<'_, W> {
         let (count, part) = self.strides(motion, f32::INFINITY);
         let (mut at, mut guess, mut lift) = (from, guess * part, 0.0);
         for _ in 0..count {
-            let next = self.slide(at, motion * part, guess, |solver, at| solver.hover(at, &mut lift)).at;
+            let next = self.slide(at, motion * part, guess, |solver, to| solver.hover(at, to, &mut lift)).at;
             guess = next - at;
             if std::mem::replace(&mut at, next) == next {
                 break;
@@ -46,7 +47,7 @@ impl<W: World> Solver<'_, W> {
             let (mut reached, mut found) = (stride as f32 * part, None);
             // A curved surface is met a little later than its plane says, so the plane is measured again from nearer.
             for _ in 0..2 {
-                self.hover(motion * reached, &mut lift);
+                self.hover(motion * (stride - 1) as f32 * part, motion * reached, &mut lift);
                 let in_the_way = self.contacts.iter().filter(|contact| {
                     (contact.depth > 0.0 || found.is_some()) && contact.normal.dot(motion) < -LEVEL * motion.length()
                 });
@@ -69,15 +70,22 @@ impl<W: World> Solver<'_, W> {
     }
 
     /// A body that was placed sunk in the floor is tested as if it stood on it.
-    fn hover(&mut self, at: Vec3, lift: &mut f32) -> Spot {
+    fn hover(&mut self, from: Vec3, at: Vec3, lift: &mut f32) -> Spot {
         self.touch(at + Vec3::Y * *lift, 0.0);
         if *lift == 0.0 && !self.contacts.is_empty() {
-            let (from, depth) = (self.hull.half.y * 1.1, self.sole_depth());
-            let floor = self.ray(at + Vec3::Y * from, Vec3::NEG_Y * (from - depth + 2.0 * LEEWAY));
+            let (above, depth) = (self.hull.half.y * 1.1, self.sole_depth());
+            let floor = self.ray(from + Vec3::Y * above, Vec3::NEG_Y * (above - depth + 2.0 * LEEWAY));
             if let Some(floor) = floor.filter(|floor| flat(floor.normal).length() < LEVEL) {
                 *lift = floor.point.y - at.y;
                 self.touch(at + Vec3::Y * *lift, 0.0);
             }
+        }
+        // A flat sole that has gone further over something low than it is deep in it is told to go up, which it cannot.
+        let (back, way) = (from - at).normalize_and_length();
+        for contact in
+            self.contacts.iter_mut().filter(|contact| contact.normal.y > FLAT && contact.depth > 0.0 && way > 0.0)
+        {
+            (contact.normal, contact.depth) = (back, way);
         }
         Spot { at, footing: None }
     }
@@ -102,6 +110,12 @@ impl<W: World> Solver<'_, W> {
             let next = self.nearest_level(&fence, from, target);
             if next.distance(at) <= if self.near_edge { self.noise } else { SEEN } {
                 fence.report(next, &mut self.blockers);
+                if let Some(depth) = self.squeezed(&fence, next) {
+                    let start = place(self, from);
+                    if self.is_shallower_than(depth) {
+                        return self.come_to(start, from, from);
+                    }
+                }
                 return self.come_to(spot, next, from);
             }
             fence.keep_binding(next);
@@ -111,6 +125,15 @@ impl<W: World> Solver<'_, W> {
         let end = if is_escaping { at } else { from };
         let spot = place(self, end);
         self.come_to(spot, end, from)
+    }
+
+    /// Planes that were measured at other places can leave no room where the start had some.
+    pub(super) fn squeezed(&self, fence: &Fence, at: Vec3) -> Option<f32> {
+        Some(fence.depth_of(at)).filter(|&depth| depth > 4.0 * self.noise)
+    }
+
+    pub(super) fn is_shallower_than(&self, depth: f32) -> bool {
+        self.contacts.iter().all(|contact| contact.depth < depth)
     }
 
     /// The next place to ask. A long way out of something is gone in parts, so that no thin wall is skipped; the flag

@@ -120,6 +120,8 @@ impl RigidMover3D {
 
     fn drive(&mut self, delta: f32) -> Option<()> {
         let (position, up) = (body::current_position(self), self.up());
+        // An impulse that was still queued would land between our read and our write, and be lost.
+        self.body.catch_up();
         if self.dynamic.is_none() {
             self.dynamic = Dynamic::new(self.to_gd().upcast());
         }

@@ -7,6 +7,7 @@ pub use camera_probe::CameraProbe;
 mod bodies;
 mod dynamic;
 mod exceptions;
+mod overlap;
 mod platform;
 mod query;
 mod ray;

@@ -6,21 +6,16 @@
 use std::cell::RefMut;
 
 use arrayvec::ArrayVec;
-use footwork_core::solver::{BodyId, Contact, Contacts, Form, Frame, Hit, Hull, Pair, SKIN, World, gather};
-use glam::{Quat, Vec3};
+use footwork_core::solver::{BodyId, Contact, Contacts, Frame, Hit, Hull, World, gather};
+use glam::Vec3;
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use super::bodies::{Bodies, Facts, rid_of};
+use super::overlap::{Pairs, find_pairs};
 use super::senses::{Own, Trace};
 use super::space::Space;
-use crate::convert::ToGlam;
 
-/// Asking for more costs time even when nothing is touched, and Jolt gives the first found, not the deepest.
-const USUAL_PAIRS: usize = 24;
-const MOST_PAIRS: usize = 384;
-/// In radians about each axis.
-const TILT: Vec3 = Vec3::new(0.0007, 0.0011, 0.0005);
 const MOST_SKIPPED: usize = 32;
 /// Half the length of the ray that finds whose surface a contact is on.
 const FEELER: f32 = 0.04;
@@ -28,8 +23,6 @@ const FEELER: f32 = 0.04;
 const SAME_NORMAL: f32 = 0.99;
 /// A character that has moved further than this in the tick, in metres, has left the place where queries see it.
 const GONE: f32 = 1.0;
-
-type Pairs = ArrayVec<Pair, MOST_PAIRS>;
 
 pub struct Query<'a> {
     space: RefMut<'a, Space>,
@@ -55,7 +48,10 @@ impl<'a> Query<'a> {
         if rid == self.own.rid || Some(rid) == self.ignored {
             return true;
         }
-        let is_new = std::mem::replace(&mut self.own.familiar, rid) != rid;
+        let is_new = !self.own.familiar.contains(&rid);
+        if is_new {
+            self.own.familiar = [rid, self.own.familiar[0]];
+        }
         if let Some(body) = self.unlisted.take_if(|_| is_new || !self.own.exceptions.is_trusted) {
             self.own.exceptions.refresh(&mut self.space.bodies.engine, body);
         }
@@ -68,50 +64,10 @@ impl<'a> Query<'a> {
         bodies.facts(rid, || ray.collider())
     }
 
-    fn collide(&mut self, most: usize) -> Array<Vector3> {
-        let Some(state) = self.space.state() else { return Array::new() };
-        state.collide_shape_ex(&self.own.parameters).max_results(most as i32).done()
-    }
-
-    /// The engine's answer as it comes: on each pair of points, ours and then theirs. `None` if nothing is touched.
-    fn overlapping_points(&mut self, hull: Hull, pose: Frame) -> Option<Array<Vector3>> {
-        self.own.aim(hull, pose);
-        let points = self.collide(USUAL_PAIRS);
-        match points.len() / 2 {
-            0 => None,
-            USUAL_PAIRS => Some(self.collide(MOST_PAIRS)),
-            _ => Some(points),
-        }
-    }
-
-    /// With boxes and cylinders, both engines now and then answer with nonsense: Jolt where flat sides line up, Godot
-    /// Physics against convex hulls. A hair askew they mostly do not, and with a capsule never.
-    fn find_pairs(&mut self, hull: Hull, pose: Frame, pairs: &mut Pairs) {
-        for (form, askew) in [(hull.form, 0.0), (hull.form, 1.0), (hull.form, -1.0), (Form::Capsule, 0.0)] {
-            let rotation =
-                if askew == 0.0 { pose.rotation } else { pose.rotation * Quat::from_scaled_axis(askew * TILT) };
-            let asked = if form == hull.form { hull } else { Hull::capsule(hull.thickness(), hull.height()) };
-            pairs.clear();
-            let Some(points) = self.overlapping_points(asked, Frame { rotation, ..pose }) else { return };
-            let at = |index| points.at(index).glam();
-            pairs.extend((0..points.len() / 2).map(|pair| Pair { inside: at(2 * pair), surface: at(2 * pair + 1) }));
-            if form == Form::Capsule {
-                return;
-            }
-            pairs.retain(|pair| pair.depth() < hull.thickness());
-            let deepest = pairs.iter().max_by(|a, b| a.depth().total_cmp(&b.depth()));
-            // Jolt also trims a true contact to one triangle, so in the end any plausible answer is taken.
-            let is_doubted = self.space.is_jolt && askew >= 0.0;
-            if deepest.is_some_and(|pair| !is_doubted || pair.depth() < SKIN || pair.fits(hull, pose)) {
-                return;
-            }
-        }
-    }
-
     /// `Err` names a body that has to be left out.
     fn find_contacts(&mut self, hull: Hull, pose: Frame, contacts: &mut Contacts) -> Result<(), Rid> {
         let mut pairs = Pairs::new();
-        self.find_pairs(hull, pose, &mut pairs);
+        find_pairs(&mut self.space, self.own, hull, pose, &mut pairs);
         'gathering: while !pairs.is_empty() {
             gather(&mut pairs, hull, pose, contacts);
             for contact in contacts.iter_mut() {
@@ -121,7 +77,7 @@ impl<'a> Query<'a> {
                     found.or_else(|| if self.space.is_jolt { None } else { self.any_body_in(hull, pose) })
                 else {
                     // Near a mesh's inner edges, Jolt reports points in thin air. They may have hidden real ones.
-                    pairs.retain(|pair| !pair.belongs_to(contact));
+                    pairs.retain(|pair| pair.surface.distance(contact.sample) > FEELER / 8.0);
                     contacts.clear();
                     continue 'gathering;
                 };
@@ -142,17 +98,19 @@ impl<'a> Query<'a> {
         }
         if let Some(hit) = hit.filter(|hit| !self.skipped.contains(&hit.body)) {
             contact.face = Some(hit.normal).filter(|face| face.dot(contact.normal) > SAME_NORMAL);
+            if contact.face.is_some() {
+                contact.move_to(hit.point, pose);
+            }
             return Some(self.ray_facts(hit.body));
         }
         // The ray grazed an edge, went through a gap or began inside something.
-        (contact.top, contact.point) =
-            (contact.top - (contact.sample - contact.point).dot(pose.to_world(Vec3::Y)), contact.sample);
+        contact.move_to(contact.sample, pose);
         self.any_body_in(Hull::capsule(FEELER / 2.0, 0.0), Frame { origin: contact.point, ..pose })
     }
 
     fn any_body_in(&mut self, hull: Hull, pose: Frame) -> Option<Facts> {
         self.own.aim(hull, pose);
-        let found = self.space.state()?.intersect_shape_ex(&self.own.parameters).max_results(1).done();
+        let found = self.space.state()?.0.intersect_shape_ex(&self.own.parameters).max_results(1).done();
         let found = found.get(0)?;
         Some(self.space.bodies.facts(found.get("rid")?.try_to().ok()?, || found.get("collider")?.try_to().ok()))
     }

@@ -33,8 +33,10 @@ pub(super) struct Own {
     /// How much smaller than its hull the shape is that others meet.
     pub inset: f32,
     pub exceptions: Exceptions,
-    /// The body that the last query met.
-    pub familiar: Rid,
+    /// The bodies that were met last, such as a floor and a wall.
+    pub familiar: [Rid; 2],
+    /// Whether the last overlap found anything. It decides only the order in which the engine is asked.
+    pub was_touching: bool,
     pub parameters: Gd<PhysicsShapeQueryParameters3D>,
     /// Most recently used first. Holding a few keeps those that take turns from being built anew.
     shapes: arrayvec::ArrayVec<(Hull, Gd<Shape3D>), 4>,
@@ -48,7 +50,17 @@ impl Senses {
         parameters.set_exclude(&array![rid]);
         parameters.set_collision_mask(0);
         let (exceptions, shapes) = Default::default();
-        let own = Own { rid, mask: 0, inset, exceptions, familiar: rid, parameters, shapes, traces: None };
+        let own = Own {
+            rid,
+            mask: 0,
+            inset,
+            exceptions,
+            familiar: [rid; 2],
+            was_touching: false,
+            parameters,
+            shapes,
+            traces: None,
+        };
         Some(Self { space: Space::shared(body.get_world_3d()?.get_space()), own })
     }
 
@@ -71,7 +83,7 @@ impl Senses {
     pub fn is_alone(&mut self, half: Vec3, pose: Frame) -> bool {
         self.own.aim(Hull::new(Form::Box, half), pose);
         let mut space = self.space.borrow_mut();
-        let Some(state) = space.state() else { return false };
+        let Some((state, _)) = space.state() else { return false };
         let near = state.intersect_shape_ex(&self.own.parameters).max_results(CROWDED as i32).done();
         let is_character = |found: VarDictionary| found.get_or_nil("collider").try_to::<Gd<CharacterBody3D>>().is_ok();
         near.is_empty() || near.len() < CROWDED && near.iter_shared().all(is_character)

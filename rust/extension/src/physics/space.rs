@@ -65,11 +65,19 @@ impl Space {
         self.bodies.begin_tick(unsafe { crate::direct::get_physics_frames(&self.engine) });
     }
 
-    pub(super) fn state(&mut self) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {
+    /// With physics on its own thread, waits until that has done all that scripts have asked of it.
+    pub fn catch_up(&self) {
+        if self.has_own_thread {
+            PhysicsServer3D::singleton().space_is_active(self.rid);
+        }
+    }
+
+    /// Also says whether it is Jolt's.
+    pub(super) fn state(&mut self) -> Option<(&mut Gd<PhysicsDirectSpaceState3D>, bool)> {
         if self.state.is_none() {
             self.state = PhysicsServer3D::singleton().space_get_direct_state(self.rid);
             self.is_jolt = self.state.as_ref().is_some_and(|state| state.get_class().begins_with("Jolt"));
         }
-        self.state.as_mut()
+        Some((self.state.as_mut()?, self.is_jolt))
     }
 }

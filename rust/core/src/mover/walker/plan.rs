@@ -50,7 +50,7 @@ impl Walker {
         }
 
         let grip = if self.ground.is_air() { rules.walking.air_control } else { 1.0 };
-        let drag = if supported { rules.walking.ground_drag } else { rules.walking.air_drag };
+        let drag = if supported && upward == 0.0 { rules.walking.ground_drag } else { rules.walking.air_drag };
         self.motion.steer(
             self.motion.wish(self.top_speed(rules.moving, rules.walking), around),
             rules.moving,

@@ -179,6 +179,12 @@ impl Body {
         around
     }
 
+    pub fn catch_up(&self) {
+        if let Some(live) = &self.live {
+            live.senses.space.borrow().catch_up();
+        }
+    }
+
     pub fn can_query(&self) -> bool {
         self.live.as_ref().is_some_and(|live| live.senses.space.borrow().is_open())
     }
