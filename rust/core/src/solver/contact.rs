@@ -81,7 +81,10 @@ fn is_on_plane(point: Vec3, normal: Vec3, plane_point: Vec3, plane_normal: Vec3)
 
 /// Pairs on one plane become one contact. A contact that lies behind another's plane is dropped: it is a seam between
 /// flush boxes or triangles, or a face buried in a mesh, and bodies snag on those. The deepest comes first.
-pub fn gather(pairs: &mut [Pair], hull: Hull, pose: Frame, contacts: &mut Contacts) {
+///
+/// `depths_are_least` says that the engine always finds the shortest way out of each piece. A contact that is deeper
+/// than its cover then has more to it than its points show, and is kept.
+pub fn gather(pairs: &mut [Pair], hull: Hull, pose: Frame, depths_are_least: bool, contacts: &mut Contacts) {
     pairs.sort_unstable_by(|a, b| b.depth().total_cmp(&a.depth()));
     let mut patches = ArrayVec::<Patch, MOST_PATCHES>::new();
     for pair in pairs {
@@ -105,8 +108,11 @@ pub fn gather(pairs: &mut [Pair], hull: Hull, pose: Frame, contacts: &mut Contac
     for _round in 0..2 {
         for (index, patch) in patches.iter().enumerate() {
             kept[index] = false;
-            kept[index] =
-                !(0..patches.len()).any(|other| kept[other] && covers[other] && patch.is_behind(&patches[other]));
+            let hides = |other: usize| {
+                let is_deep_enough = !depths_are_least || patches[other].depth + TIGHT > patch.depth;
+                kept[other] && covers[other] && is_deep_enough && patch.is_behind(&patches[other])
+            };
+            kept[index] = !(0..patches.len()).any(hides);
         }
     }
     let kept = patches.iter().zip(kept).filter(|&(_, is_kept)| is_kept);

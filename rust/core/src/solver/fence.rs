@@ -40,11 +40,6 @@ impl Fence {
         self.walls.iter().map(|&(plane, _)| plane).collect()
     }
 
-    /// How deep `at` is behind the worst of the planes, which is more than nothing only after a squeeze.
-    pub fn depth_of(&self, at: Vec3) -> f32 {
-        self.walls.iter().map(|(plane, _)| -plane.gap(at)).fold(0.0, f32::max)
-    }
-
     /// Forgets the planes that `at` does not lie on, before the next query.
     pub fn keep_binding(&mut self, at: Vec3) {
         self.walls.retain(|(plane, _)| plane.gap(at) < BINDING);
@@ -71,13 +66,16 @@ pub(super) fn add_rails(planes: &mut Planes, locked: BVec3, frame: &Frame, from:
     }
 }
 
-/// The nearest allowed point. A body that starts among planes which leave it no room nearby is being crushed: they all
-/// give way equally, which keeps it in the middle rather than shooting it out.
+/// The nearest allowed point. A body that starts among planes which leave it no room nearby is being crushed: those
+/// that it is already behind give way, so that it is neither shot out nor pressed into the others.
 pub(super) fn squeeze(planes: &Planes, from: Vec3, target: Vec3) -> Vec3 {
     let deepest = planes.iter().map(|plane| -plane.gap(from)).fold(0.0, f32::max);
     let farthest = from.distance(target) + LEVERAGE * deepest + BINDING;
     let with_give = |give: f32| {
-        let eased: Planes = planes.iter().map(|plane| Plane { offset: plane.offset - give, ..*plane }).collect();
+        let eased: Planes = planes
+            .iter()
+            .map(|plane| Plane { offset: plane.offset - give.min(-plane.gap(from)).max(0.0), ..*plane })
+            .collect();
         nearest(&eased, target).filter(|point| point.distance(target) <= farthest)
     };
     with_give(0.0).unwrap_or_else(|| {

@@ -63,11 +63,14 @@ impl<W: World> Solver<'_, W> {
         let (mut fence, mut is_escaping) = (Fence::default(), false);
         for _ in 0..MOST_QUERIES {
             self.touch(flown.at, sink);
+            let mut sinks = false;
             for contact in &self.contacts {
                 flown.may_land |= contact.normal.y > UPWARD;
                 if floors == Floors::Glance || !terrain.walkable(contact.normal) {
                     let plane = Plane::through(flown.at + contact.normal * contact.depth, contact.normal);
                     fence.add(if contact.body.gives_way() { plane.allowing(from) } else { plane }, *contact);
+                } else {
+                    sinks = true;
                 }
             }
             let (next, wedged) = self.nearest_airborne(&fence, from, target, terrain);
@@ -76,7 +79,7 @@ impl<W: World> Solver<'_, W> {
             }
             if next.distance(flown.at) <= SEEN {
                 fence.report(next, &mut self.blockers);
-                let stays = self.squeezed(&fence, next).is_some_and(|depth| {
+                let stays = self.doubt(from, motion, flown.at, next).filter(|_| !sinks).is_some_and(|depth| {
                     self.touch(from, sink);
                     self.is_shallower_than(depth)
                 });

@@ -110,7 +110,7 @@ impl<W: World> Solver<'_, W> {
             let next = self.nearest_level(&fence, from, target);
             if next.distance(at) <= if self.near_edge { self.noise } else { SEEN } {
                 fence.report(next, &mut self.blockers);
-                if let Some(depth) = self.squeezed(&fence, next) {
+                if let Some(depth) = self.doubt(from, motion, at, next).filter(|_| next != from) {
                     let start = place(self, from);
                     if self.is_shallower_than(depth) {
                         return self.come_to(start, from, from);
@@ -122,14 +122,22 @@ impl<W: World> Solver<'_, W> {
             (at, is_escaping) = self.approach(at, next);
         }
         fence.report(at, &mut self.blockers);
-        let end = if is_escaping { at } else { from };
-        let spot = place(self, end);
-        self.come_to(spot, end, from)
+        let start = place(self, from);
+        if is_escaping && !self.is_shallower_than(SKIN) {
+            return place(self, at);
+        }
+        self.come_to(start, from, from)
     }
 
-    /// Planes that were measured at other places can leave no room where the start had some.
-    pub(super) fn squeezed(&self, fence: &Fence, at: Vec3) -> Option<f32> {
-        Some(fence.depth_of(at)).filter(|&depth| depth > 4.0 * self.noise)
+    /// Planes only stand in for surfaces, and can lead a body in or far off when the start had neither fault. For such
+    /// a stride, returns the depth below which the start is the better place.
+    pub(super) fn doubt(&self, from: Vec3, motion: Vec3, asked: Vec3, next: Vec3) -> Option<f32> {
+        let left = |contact: &Contact| contact.depth - contact.normal.dot(next - asked);
+        let (depth, tolerated) = (self.contacts.iter().map(left).fold(0.0, f32::max), 4.0 * self.noise);
+        if depth > tolerated {
+            return Some(depth - self.noise);
+        }
+        (next.distance(from) > motion.length() + self.hull.thickness() / 2.0 + SKIN).then_some(tolerated)
     }
 
     pub(super) fn is_shallower_than(&self, depth: f32) -> bool {

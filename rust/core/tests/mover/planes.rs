@@ -37,6 +37,6 @@ fn a_seam_is_hidden_by_its_wall_but_a_second_wall_is_not() {
     let touching = |surface: Vec3| Pair { inside: surface.normalize() * 0.5, surface };
     let (wall, seam, corner) = (Vec3::X * 0.4, Vec3::new(0.4, 0.0, 0.15), Vec3::Z * 0.45);
     let mut contacts = Contacts::new();
-    gather(&mut [seam, corner, wall].map(touching), hull, pose, &mut contacts);
+    gather(&mut [seam, corner, wall].map(touching), hull, pose, true, &mut contacts);
     assert_eq!(contacts.iter().map(|contact| contact.normal).collect::<Vec<_>>(), [Vec3::NEG_X, Vec3::NEG_Z]);
 }

@@ -21,7 +21,7 @@ impl World for Room {
             Pair { inside: sole, surface: sole.with_y(sole.y.max(0.0)) },
             Pair { inside: side, surface: side.with_x(side.x.min(WALL_X)) },
         ];
-        gather(&mut pairs, hull, pose, contacts);
+        gather(&mut pairs, hull, pose, true, contacts);
         contacts.iter_mut().for_each(|contact| contact.face = Some(contact.normal));
     }
 

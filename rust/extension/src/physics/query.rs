@@ -13,6 +13,7 @@ use godot::prelude::*;
 
 use super::bodies::{Bodies, Facts, rid_of};
 use super::overlap::{Pairs, find_pairs};
+use super::ray::RayHit;
 use super::senses::{Own, Trace};
 use super::space::Space;
 
@@ -69,7 +70,7 @@ impl<'a> Query<'a> {
         let mut pairs = Pairs::new();
         find_pairs(&mut self.space, self.own, hull, pose, &mut pairs);
         'gathering: while !pairs.is_empty() {
-            gather(&mut pairs, hull, pose, contacts);
+            gather(&mut pairs, hull, pose, !self.space.is_jolt, contacts);
             for contact in contacts.iter_mut() {
                 // Godot Physics can put a true contact's point well off the surface.
                 let found = self.owner_of(contact, pose);
@@ -90,12 +91,10 @@ impl<'a> Query<'a> {
 
     /// `collide_shape` does not say what it touched. A short ray does, and gives the exact normal of a face.
     fn owner_of(&mut self, contact: &mut Contact, pose: Frame) -> Option<Facts> {
-        let reach = contact.normal * FEELER;
-        let mut hit = self.space.ray.cast(contact.point + reach, -2.0 * reach, self.own.mask);
-        if hit.as_ref().is_some_and(|hit| hit.body == self.own.rid) {
-            self.space.ray.skip(self.own.rid);
-            hit = self.space.ray.cast(contact.point + reach, -2.0 * reach, self.own.mask);
-        }
+        // A ray can slip through a seam, and one a little to the side then does not.
+        let (a, b) = contact.normal.any_orthonormal_pair();
+        let aside = (a * 0.8 + b * 0.6) * FEELER / 8.0;
+        let hit = self.feel(contact.point, contact.normal).or_else(|| self.feel(contact.point + aside, contact.normal));
         if let Some(hit) = hit.filter(|hit| !self.skipped.contains(&hit.body)) {
             contact.face = Some(hit.normal).filter(|face| face.dot(contact.normal) > SAME_NORMAL);
             if contact.face.is_some() {
@@ -106,6 +105,16 @@ impl<'a> Query<'a> {
         // The ray grazed an edge, went through a gap or began inside something.
         contact.move_to(contact.sample, pose);
         self.any_body_in(Hull::capsule(FEELER / 2.0, 0.0), Frame { origin: contact.point, ..pose })
+    }
+
+    fn feel(&mut self, point: Vec3, normal: Vec3) -> Option<RayHit> {
+        let (ray, reach) = (&mut self.space.ray, normal * FEELER);
+        let hit = ray.cast(point + reach, -2.0 * reach, self.own.mask)?;
+        if hit.body != self.own.rid {
+            return Some(hit);
+        }
+        ray.skip(self.own.rid);
+        ray.cast(point + reach, -2.0 * reach, self.own.mask)
     }
 
     fn any_body_in(&mut self, hull: Hull, pose: Frame) -> Option<Facts> {
