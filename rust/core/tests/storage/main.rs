@@ -1,6 +1,6 @@
 //! Seeded properties of the JSON formats.
 
-use footwork_core::camera::settings::CameraSettings;
+use footwork_core::camera::CameraSettings;
 use footwork_core::mover::Walker;
 use footwork_core::mover::settings::{CharacterSettings, RigidSettings, SliderSettings};
 use footwork_core::settings::{Kind, Settings, Value};
@@ -83,4 +83,11 @@ fn saves_come_back_exactly_and_damaged_ones_name_a_remedy() {
         let read = save::read::<Walker>(&damaged(&text, &mut random), "Node").and_then(|read| read.check());
         assert!(read.as_ref().err().is_none_or(|message| message.contains(';')), "{read:?}");
     }
+}
+
+#[test]
+fn a_save_that_lacks_a_field_names_it() {
+    let text = r#"{"version": 1, "node": "Node", "state": {}}"#;
+    let message = save::read::<Walker>(text, "Node").unwrap_err();
+    assert!(message.starts_with("`state` is damaged (missing field `motion`)"), "{message}");
 }
