@@ -58,6 +58,27 @@ func test_followers_keep_up_round_corners_without_stalling():
 	check_eq(count("walk_started"), 3)
 
 
+func test_followers_do_not_keep_their_leader_from_a_wide_door():
+	build(["....#...", "....#...", "....#...", "........", "........"])
+	seed(5)
+	var starts := Array(map.get_used_cells()).filter(func(cell): return cell.x < 4)
+	for attempt in 300:
+		heard.clear()
+		starts.shuffle()
+		var settings := {auto_step = false, allow_diagonals = attempt % 2 == 1}
+		var line := [spawn(starts[0], settings)]
+		for index in 1 + attempt % 3:
+			line.append(spawn(starts[index + 1], settings.merged({follow_target = line[-1]})))
+		var is_under_way: bool = line[0].move_to(Vector2i(7, 0))
+		for tick in 300:
+			for stepper in line:
+				stepper.step(1.0 / 30.0)
+		var ended := count("path_finished") + count("path_failed")
+		check_eq(ended, int(is_under_way), "paths ended from %s" % [starts.slice(0, line.size())])
+		for stepper in line:
+			stepper.free()
+
+
 func test_wanderers_keep_near_home_and_off_each_other():
 	build(TileKit.field(9, 9))
 	var crowd := []

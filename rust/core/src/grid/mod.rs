@@ -18,6 +18,6 @@ pub use layout::{FARTHEST_CELL, Layout, Rows, Shape, check_cell};
 pub use occupancy::{Occupancy, Occupant};
 pub use search::{LONGEST_OPEN_TRIP, Navigator, Route};
 pub use settings::{OnBlocked, StepperSettings, Stepping, TileRules};
-pub use site::Site;
+pub use site::{Leader, Site};
 pub use terrain::{Ground, Terrain};
 pub use walker::{Event, LONGEST_ROUTE, Order, Walker};

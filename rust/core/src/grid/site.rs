@@ -24,8 +24,15 @@ pub struct Site<'a> {
     pub mask: u32,
     /// The game's own test, which can close more cells.
     pub rule: Option<&'a dyn Fn(IVec2) -> bool>,
-    /// The cell of the stepper that this one follows.
-    pub leader: Option<IVec2>,
+    pub leader: Option<Leader>,
+}
+
+/// The stepper that another follows.
+#[derive(Clone, Copy)]
+pub struct Leader {
+    pub cell: IVec2,
+    /// The next step of its path.
+    pub next_step: Option<Direction>,
 }
 
 impl Site<'_> {

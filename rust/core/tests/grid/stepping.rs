@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use footwork_core::grid::{Event, Keys, Moves, Site, StepperSettings, Terrain, Walker};
+use footwork_core::grid::{Event, Keys, Leader, Moves, Site, StepperSettings, Terrain, Walker};
 use footwork_core::storage::snapshot::{self, Tag};
 use glam::{IVec2, Vec2};
 
@@ -88,7 +88,8 @@ fn a_steady_tick_allocates_nothing() {
                 220 => walker.steer(Vec2::ZERO),
                 _ => {}
             }
-            let (mut time, leader) = (0.02, (index % 900 > 600).then_some(IVec2::ZERO));
+            let (mut time, leader) =
+                (0.02, (index % 900 > 600).then_some(Leader { cell: IVec2::ZERO, next_step: None }));
             let site = Site { leader, ..site };
             while walker.glide(&mut time, &settings.stepping).is_some()
                 || (!walker.is_stepping() && walker.decide(&mut time, &site, &settings).is_some())

@@ -1,10 +1,10 @@
 //! What a stepper does next, once it stands on a cell: taps, then a path, a held direction, a leader, a stroll.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
 use super::errand::RETRY;
 use super::{Event, Walker};
-use crate::grid::{Direction, Site, StepperSettings};
+use crate::grid::{Direction, Leader, Site, StepperSettings};
 
 /// Spends `time` on a timer, and says whether the timer has run out.
 pub(super) fn run_down(timer: &mut f64, time: &mut f64) -> bool {
@@ -57,17 +57,24 @@ impl Walker {
         })
     }
 
-    fn follow(&mut self, leader: IVec2, time: &mut f64, site: &Site, settings: &StepperSettings) -> Option<Event> {
-        let is_close = site.distance(self.cell, leader) <= settings.roaming.follow_distance as u32;
+    fn follow(&mut self, leader: Leader, time: &mut f64, site: &Site, settings: &StepperSettings) -> Option<Event> {
+        let is_close = site.distance(self.cell, leader.cell) <= settings.roaming.follow_distance as u32;
         if is_close || !run_down(&mut self.resting, time) {
             return None;
         }
         self.resting = RETRY;
-        let found = site.find_path_to_stepper(self.cell, leader, &mut self.route)
-            || site.deserted().find_path(self.cell, leader, false, &mut self.route);
+        let found = site.find_path_to_stepper(self.cell, leader.cell, &mut self.route)
+            || site.deserted().find_path(self.cell, leader.cell, false, &mut self.route);
         let first = self.route.pop_front().filter(|_| found);
         self.route.clear();
-        self.start_step(site, first?, false)
+        let first = first?;
+        // Taking the leader's next cell would turn it aside, and the two could sidestep each other for ever.
+        let wanted = leader.next_step.map(|step| site.layout.neighbour(leader.cell, step));
+        if wanted == Some(site.layout.neighbour(self.cell, first)) {
+            self.resting = 0.0;
+            return None;
+        }
+        self.start_step(site, first, false)
     }
 
     fn wander(&mut self, time: &mut f64, site: &Site, settings: &StepperSettings) -> Option<Event> {

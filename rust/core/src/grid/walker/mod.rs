@@ -104,8 +104,8 @@ impl Walker {
         self.move_direction
     }
 
-    pub fn has_path(&self) -> bool {
-        self.errand.is_some()
+    pub fn next_step(&self) -> Option<Direction> {
+        self.route.front().copied()
     }
 
     pub fn path(&self, layout: Layout) -> impl ExactSizeIterator<Item = IVec2> {

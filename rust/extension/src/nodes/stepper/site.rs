@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use footwork_core::grid::{Site, Walker};
+use footwork_core::grid::{Leader, Site, Walker};
 use glam::IVec2;
 use godot::prelude::*;
 
@@ -21,7 +21,7 @@ impl TileStepper2D {
         if self.is_new && !self.is_in_hook {
             self.settle_in();
         }
-        let leader = self.leader_cell();
+        let leader = self.leader();
         let footing = self.find_footing().then_some(self.footing.as_ref())??;
         let (map, grid_to_world) = (Rc::clone(&footing.mount.map), footing.mount.grid_to_world());
         let (has_hook, id) = (footing.has_method(&map.names._can_enter), footing.node.instance_id_unchecked().to_i64());
@@ -70,12 +70,13 @@ impl TileStepper2D {
         result
     }
 
-    fn leader_cell(&mut self) -> Option<IVec2> {
+    fn leader(&mut self) -> Option<Leader> {
         if self.follow_target.take_if(|leader| !leader.is_instance_valid()).is_some() {
             self.report("its `follow_target` has been freed; set it to null before you free the leader");
             self.brief_body();
         }
-        let leader = self.follow_target.as_ref().filter(|leader| leader.is_inside_tree())?;
-        Some(leader.bind().get_cell().glam())
+        let leader = self.follow_target.as_ref().filter(|leader| leader.is_inside_tree())?.bind();
+        let next_step = leader.walker().next_step();
+        Some(Leader { cell: leader.get_cell().glam(), next_step })
     }
 }
