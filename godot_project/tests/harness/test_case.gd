@@ -136,13 +136,6 @@ func set_joy_axis(axis: JoyAxis, value: float, device := 0) -> void:
 	_held_inputs[["axis", device, axis]] = set_joy_axis.bind(axis, 0.0, device)
 
 
-func set_joy_button(button: JoyButton, pressed: bool, device := 0) -> void:
-	var event := InputEventJoypadButton.new()
-	event.device = device
-	event.button_index = button
-	_send_button(event, pressed, ["joy", device, button])
-
-
 ## Delivers any event at once, as if it came from the device.
 func send_input(event: InputEvent) -> void:
 	Input.parse_input_event(event)
