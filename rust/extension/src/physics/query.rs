@@ -91,16 +91,21 @@ impl<'a> Query<'a> {
 
     /// `collide_shape` does not say what it touched. A short ray does, and gives the exact normal of a face.
     fn owner_of(&mut self, contact: &mut Contact, pose: Frame) -> Option<Facts> {
-        // A ray can slip through a seam, and one a little to the side then does not.
+        // A ray can slip into a seam, and one a little to the side then does not.
         let (a, b) = contact.normal.any_orthonormal_pair();
-        let aside = (a * 0.8 + b * 0.6) * FEELER / 8.0;
-        let hit = self.feel(contact.point, contact.normal).or_else(|| self.feel(contact.point + aside, contact.normal));
-        if let Some(hit) = hit.filter(|hit| !self.skipped.contains(&hit.body)) {
-            contact.face = Some(hit.normal).filter(|face| face.dot(contact.normal) > SAME_NORMAL);
-            if contact.face.is_some() {
-                contact.move_to(hit.point, pose);
+        let mut owner = None;
+        for aside in [Vec3::ZERO, (a * 0.8 + b * 0.6) * FEELER / 8.0] {
+            let Some(hit) = self.feel(contact.point + aside, contact.normal) else { continue };
+            let facts = Some(self.ray_facts(hit.body)).filter(|_| !self.skipped.contains(&hit.body));
+            if facts.is_some() && hit.normal.dot(contact.normal) > SAME_NORMAL {
+                contact.face = Some(hit.normal);
+                contact.move_to(hit.point - aside, pose);
+                return facts;
             }
-            return Some(self.ray_facts(hit.body));
+            owner = owner.or(facts);
+        }
+        if owner.is_some() {
+            return owner;
         }
         // The ray grazed an edge, went through a gap or began inside something.
         contact.move_to(contact.sample, pose);
