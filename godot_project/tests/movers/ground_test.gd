@@ -31,6 +31,23 @@ func _buried(lane: Lane):
 	lane.near(lane.feet(), Vector3.ZERO, 0.002 * lane.slack, "feet")
 
 
+func test_stands_up_in_a_floor_that_gets_its_collision_late():
+	await sweep({kind = WALKERS, shape = SHAPES, late = [0, 1]}, _late_floor)
+
+
+func _late_floor(lane: Lane):
+	lane.spawn(Vector3.DOWN * Lane.HEIGHT / 2)
+	await ticks(lane.given.late)
+	var slab := CSGBox3D.new()
+	slab.size = Vector3(10, 1, 10)
+	slab.position.y = -0.5
+	slab.use_collision = true
+	lane.add_child(slab)
+	await lane.run(0.5)
+	lane.near(lane.feet().y, 0, 0.002, "feet")
+	lane.check(lane.mover.is_grounded(), "grounded")
+
+
 func test_stands_still_on_a_slope():
 	await sweep({kind = WALKERS, mesh = BOTH, shape = SHAPES, angle = [5, 30, 45]}, _stand)
 

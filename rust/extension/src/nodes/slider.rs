@@ -1,7 +1,7 @@
 //! `ShapeSlider3D`.
 
 use footwork_core::mover::settings::{SlideMode, SliderSettings};
-use footwork_core::mover::{FASTEST, Slider, Surroundings, is_sane};
+use footwork_core::mover::{Slider, Surroundings};
 use footwork_core::solver::{BodyId, Contact};
 use footwork_core::storage::snapshot::Tag;
 use glam::Vec3;
@@ -245,7 +245,7 @@ impl FootworkNode for ShapeSlider3D {
 
     fn capture_state(&self) -> Slider {
         let mut motion = body::current_motion(self);
-        if let Some(velocity) = kinematic::written_velocity(self).filter(|&velocity| is_sane(velocity, FASTEST)) {
+        if let Some(velocity) = kinematic::pending_velocity(self) {
             motion.set_velocity(velocity);
         }
         Slider { motion, ..self.state }

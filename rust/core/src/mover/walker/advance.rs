@@ -9,6 +9,8 @@ use crate::solver::{BodyId, Contacts, Frame, Hit, Journey, SKIN, Solver, Stance,
 
 /// The probe's height over level ground, and so the deepest that the feet sink into a bump unnoticed.
 const CLEARANCE: f32 = 0.01;
+/// For this long after it is placed, a body that finds itself in a floor is stood on it.
+const ARRIVAL_TIME: f32 = 0.05;
 /// Walls that lean back more than this are slid down, not just fallen beside.
 const LEANING: f32 = 0.1;
 
@@ -74,7 +76,9 @@ impl Walker {
         }
         self.fade_knockback(plan.drag, around);
         let floor = self.touch_down(&journey, &frame, carry, around);
-        if floor.is_none() {
+        // CSG floors get their collision a tick or two after the scene starts.
+        let is_arriving = self.ground == Ground::Unknown && self.jump.air_time < ARRIVAL_TIME && plan.upward <= 0.0;
+        if floor.is_none() && !is_arriving {
             let leaning = blockers.iter().any(|blocker| blocker.normal.dot(up) > LEANING);
             self.ground = if leaning { Ground::Steep } else { Ground::Air };
         }

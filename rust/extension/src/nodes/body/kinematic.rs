@@ -77,8 +77,13 @@ pub fn step(mover: &mut impl Kinematic, delta: f64) {
 }
 
 /// The velocity that a script has written, if it has.
-pub fn written_velocity(mover: &impl Kinematic) -> Option<Vec3> {
+fn written_velocity(mover: &impl Kinematic) -> Option<Vec3> {
     Some(node_velocity(mover)).filter(|&written| written != mover.own_velocity())
+}
+
+/// The velocity that the next step would take over from a script.
+pub fn pending_velocity(mover: &impl Kinematic) -> Option<Vec3> {
+    written_velocity(mover).filter(|&velocity| is_sane(velocity, FASTEST))
 }
 
 pub fn read_velocity(mover: &mut impl Kinematic) {

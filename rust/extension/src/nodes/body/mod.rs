@@ -20,10 +20,11 @@ use footwork_core::input::Player;
 use footwork_core::mover::settings::{Build, Facing, Moving};
 use footwork_core::mover::{FASTEST, Figure, Motion, Surroundings, is_sane};
 use footwork_core::solver::{Contacts, Hit};
-use glam::{BVec3, Quat, Vec3};
+use glam::{BVec3, Vec3};
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 pub use lifecycle::{notify, prepare, settings_changed, warnings};
+pub use pose::{arrive, current_motion, current_position, read_pose, rewrite_pose, write_pose};
 pub use problems::Problem;
 
 use self::debug::DebugView;
@@ -233,82 +234,6 @@ impl Body {
             grounded: true,
             sprinting: false,
         }
-    }
-}
-
-/// The motion as it would be after [`read_pose`].
-pub fn current_motion(mover: &impl Mover) -> Motion {
-    let (mut motion, mut pose) = (*mover.motion(), mover.body().pose);
-    pose.adopt(node_transform(mover), &mut motion);
-    motion
-}
-
-/// Takes over any change that others made to the node's transform, and says whether there was one.
-pub fn read_pose(mover: &mut impl Mover) -> bool {
-    let now = node_transform(mover);
-    if mover.body().pose.has_seen(&now) {
-        return false;
-    }
-    let (mut motion, mut pose) = (*mover.motion(), mover.body().pose);
-    pose.adopt(now, &mut motion);
-    if motion.check().is_err() || !pose.scale.is_finite() {
-        mover.body_mut().problems.set(Problem::LostTransform, true);
-        rewrite_pose(mover);
-        return true;
-    }
-    let body = mover.body_mut();
-    if std::mem::replace(&mut body.pose, pose).scale != pose.scale {
-        body.check_in = 0.0;
-    }
-    *mover.motion_mut() = motion;
-    true
-}
-
-pub fn write_pose(mover: &mut impl Mover, position: Vec3, rotation: Quat) {
-    if !mover.body().pose.shows(position, rotation) {
-        force_pose(mover, position, rotation);
-    }
-}
-
-/// Undoes whatever has been done to the node's transform.
-pub fn rewrite_pose(mover: &mut impl Mover) {
-    let Motion { position, rotation, .. } = *mover.motion();
-    force_pose(mover, position, rotation);
-}
-
-/// Where the node was when last read or written. The state of a rigid mover runs a step ahead of that.
-pub fn current_position(mover: &impl Mover) -> Vec3 {
-    mover.body().pose.position()
-}
-
-fn force_pose(mover: &mut impl Mover, position: Vec3, rotation: Quat) {
-    let transform = mover.body().pose.transform(position, rotation);
-    if !mover.body().itself().is_some_and(|itself| itself.try_set_transform(&transform)) {
-        let in_tree = mover.body().live.is_some();
-        let mut base = mover.base_mut();
-        let node: &mut Node3D = base.upcast_mut();
-        if in_tree { node.set_global_transform(transform) } else { node.set_transform(transform) }
-    }
-    let seen = node_transform(mover);
-    mover.body_mut().pose.agree(seen, position, rotation);
-}
-
-/// Outside a tree, the local transform stands in for the global one.
-fn node_transform(mover: &impl Mover) -> Transform3D {
-    mover.body().itself().map_or_else(|| mover.base().upcast_ref::<Node3D>().get_transform(), Itself::transform)
-}
-
-/// Shows the state's pose at once, to the physics server, interpolation and cameras alike.
-pub fn arrive(mover: &mut impl Mover, velocity: Vec3) {
-    let Motion { position, rotation, .. } = *mover.motion();
-    write_pose(mover, position, rotation);
-    let body = mover.body_mut();
-    body.teleports = body.teleports.wrapping_add(1);
-    body.forget_motion(velocity);
-    if body.live.is_some() {
-        let mut base = mover.base_mut();
-        crate::physics::skip_journey(base.upcast_mut());
-        base.upcast_mut::<Node>().reset_physics_interpolation();
     }
 }
 

@@ -3,7 +3,7 @@
 mod floor;
 
 use footwork_core::mover::settings::CharacterSettings;
-use footwork_core::mover::{FASTEST, Walker, is_sane};
+use footwork_core::mover::{FASTEST, Walker};
 use footwork_core::storage::snapshot::Tag;
 use glam::Vec3;
 use godot::classes::notify::Node3DNotification;
@@ -256,7 +256,7 @@ impl FootworkNode for CharacterMover3D {
     fn capture_state(&self) -> Walker {
         let mut state = self.state;
         state.motion = body::current_motion(self);
-        if let Some(velocity) = kinematic::written_velocity(self).filter(|&velocity| is_sane(velocity, FASTEST)) {
+        if let Some(velocity) = kinematic::pending_velocity(self) {
             state.set_velocity(velocity, self.up());
         }
         state
