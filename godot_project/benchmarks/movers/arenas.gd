@@ -100,7 +100,9 @@ static func _box(parent: Node3D, size: Vector3, centre: Vector3) -> void:
 	_solid(parent, shape, centre)
 
 
-static func _solid(parent: Node3D, shape: Shape3D, centre: Vector3, body := StaticBody3D.new()) -> void:
+static func _solid(
+	parent: Node3D, shape: Shape3D, centre: Vector3, body := StaticBody3D.new()
+) -> void:
 	var node := CollisionShape3D.new()
 	node.shape = shape
 	body.add_child(node)

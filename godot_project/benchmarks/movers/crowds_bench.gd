@@ -21,7 +21,9 @@ func bench_at_rest() -> void:
 func bench_slider() -> void:
 	for arena: Callable in [Arenas.flat, Arenas.pillars]:
 		var options := {goal = 2.0 if is_jolt else 1.5}
-		await race("slider, %s" % arena.get_method(), arena, ShapeSlider3D.new, PlainMover.new, options)
+		await race(
+			"slider, %s" % arena.get_method(), arena, ShapeSlider3D.new, PlainMover.new, options
+		)
 
 
 func bench_rigid() -> void:

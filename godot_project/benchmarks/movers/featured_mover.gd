@@ -15,7 +15,9 @@ func _init() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var level := Vector3(velocity.x, 0, velocity.z).move_toward(move_direction * SPEED, ACCELERATION * delta)
+	var level := Vector3(velocity.x, 0, velocity.z).move_toward(
+		move_direction * SPEED, ACCELERATION * delta
+	)
 	velocity = level + Vector3.UP * (0.0 if is_on_floor() else velocity.y - GRAVITY * delta)
 	rotation.y = lerp_angle(rotation.y, atan2(-move_direction.x, -move_direction.z), 12 * delta)
 	move_and_slide()

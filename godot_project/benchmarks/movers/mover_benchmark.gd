@@ -16,13 +16,18 @@ func _init() -> void:
 	_capsule.height = 1.8
 
 
-## Options besides those of `compare_ticks`: `count`, `spacing`, and `solid` if they collide with each other.
-func race(label: String, arena: Callable, ours: Callable, baseline: Callable, options := {}) -> float:
+## Options besides those of `compare_ticks`: `count`, `spacing`, the `height` to start at,
+## and `solid` if they collide with each other.
+func race(
+	label: String, arena: Callable, ours: Callable, baseline: Callable, options := {}
+) -> float:
 	var sides: Array[Callable] = [_crowd.bind(arena, ours, options), Callable()]
 	if baseline.is_valid():
 		sides[1] = _crowd.bind(arena, baseline, options)
 	var steering := {} if options.get("at_rest", false) else {steer = _steer, min_speed = 1.0}
-	return await compare_ticks(label, sides[0], sides[1], options.merged(steering).merged({ticks = 90}))
+	return await compare_ticks(
+		label, sides[0], sides[1], options.merged(steering).merged({ticks = 90})
+	)
 
 
 func make(kind: Callable, is_solid := false) -> PhysicsBody3D:
@@ -44,7 +49,9 @@ func _crowd(parent: Node3D, arena: Callable, kind: Callable, options: Dictionary
 	var nodes := []
 	for index in count:
 		var body := make(kind, options.get("solid", false))
-		var cell := Vector3(index % side, 0, floori(index / float(side))) - Vector3(1, 0, 1) * (side >> 1)
+		var cell := (
+			Vector3(index % side, 0, floori(index / float(side))) - Vector3(1, 0, 1) * (side >> 1)
+		)
 		body.position = cell * spacing + Vector3.UP * options.get("height", 0.9)
 		parent.add_child(body)
 		nodes.append(body)
@@ -54,4 +61,6 @@ func _crowd(parent: Node3D, arena: Callable, kind: Callable, options: Dictionary
 func _steer(nodes: Array, tick: int) -> void:
 	for index in nodes.size():
 		if tick == 0 or (tick + index) % TURN_TICKS == 0:
-			nodes[index].move_direction = Vector3.RIGHT.rotated(Vector3.UP, index * 2.4 + tick * 0.03)
+			nodes[index].move_direction = Vector3.RIGHT.rotated(
+				Vector3.UP, index * 2.4 + tick * 0.03
+			)

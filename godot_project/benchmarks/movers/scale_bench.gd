@@ -8,7 +8,9 @@ func bench_counts() -> void:
 	var costs := {}
 	for count: int in [1, 400, 4000]:
 		var options := {count = count, ticks = 45, warm_up = 15}
-		await race("%d characters" % count, Arenas.flat, CharacterMover3D.new, PlainMover.new, options)
+		await race(
+			"%d characters" % count, Arenas.flat, CharacterMover3D.new, PlainMover.new, options
+		)
 		costs[count] = _rows[-1].ours.median / count
 	add_figure("cost a character, 4,000 against 400", costs[4000] / costs[400], "times")
 
@@ -34,12 +36,22 @@ func bench_calls() -> void:
 		"snapshot": func() -> void: mover.snapshot(),
 		"restore": func() -> void: mover.restore(bytes),
 		"save_state": func() -> void: mover.save_state(),
-		"load_preset": func() -> void: mover.load_preset("res://addons/footwork/presets/character_heavy.json"),
+		"load_preset":
+		func() -> void: mover.load_preset("res://addons/footwork/presets/character_heavy.json"),
 	}
 	for label in calls:
-		compare_calls("character: " + label, _repeat.bind(calls[label]), Callable(), {calls = CALLS})
-	compare_calls("slider: step", _repeat.bind(slider.step.bind(0.001)), Callable(), {calls = CALLS})
-	compare_calls("slider: look_ahead(1)", _repeat.bind(slider.look_ahead.bind(1)), Callable(), {calls = CALLS})
+		compare_calls(
+			"character: " + label, _repeat.bind(calls[label]), Callable(), {calls = CALLS}
+		)
+	compare_calls(
+		"slider: step", _repeat.bind(slider.step.bind(0.001)), Callable(), {calls = CALLS}
+	)
+	compare_calls(
+		"slider: look_ahead(1)",
+		_repeat.bind(slider.look_ahead.bind(1)),
+		Callable(),
+		{calls = CALLS}
+	)
 	var sides := [CharacterMover3D.new, PlainMover.new].map(
 		func(kind: Callable) -> Callable: return _repeat.bind(_spawn_and_free.bind(kind))
 	)

@@ -12,7 +12,11 @@ func test_bad_calls_are_refused():
 		await ticks(2)
 		var calls := [
 			["set", ["move_direction", NOWHERE], "`move_direction` cannot be"],
-			["set", ["move_speed", -1], "`move_speed` cannot be -1; use a number from 0 to 1000 m/s"],
+			[
+				"set",
+				["move_speed", -1],
+				"`move_speed` cannot be -1; use a number from 0 to 1000 m/s"
+			],
 			["set", ["body_radius", NAN], "`body_radius` cannot be NaN"],
 			["set", ["facing", 7], "`facing` cannot be 7"],
 			["teleport", [Vector3.INF], "cannot teleport"],
@@ -31,7 +35,9 @@ func test_bad_calls_are_refused():
 		for call in calls.filter(func(call): return mover.has_method(call[0])):
 			expect_error(call[2])
 			mover.callv(call[0], call[1])
-		check_eq([mover.save_state(), mover.move_speed, mover.body_radius, mover.facing], before, kind)
+		check_eq(
+			[mover.save_state(), mover.move_speed, mover.body_radius, mover.facing], before, kind
+		)
 		lane.free()
 
 
@@ -73,7 +79,12 @@ func test_a_freed_visual_is_survived():
 
 
 func test_faults_of_set_up_get_one_warning_each():
-	var faults := {concave = "is concave", scaled = "is scaled", shapes = "several", layers = "no layer is in both"}
+	var faults := {
+		concave = "is concave",
+		scaled = "is scaled",
+		shapes = "several",
+		layers = "no layer is in both"
+	}
 	faults.values().map(expect_warning)
 	await sweep({fault = faults.keys()}, _faulty)
 

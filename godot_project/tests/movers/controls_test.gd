@@ -144,7 +144,9 @@ func test_an_action_replaces_its_fallback():
 func test_two_players_have_their_own_actions_and_gamepads():
 	_bind("p2_right", KEY_L)
 	var first := _player("character", {gamepad = 0})
-	var second := _player("character", {gamepad = 1, use_keyboard = false, action_right = "p2_right"}, 1)
+	var second := _player(
+		"character", {gamepad = 1, use_keyboard = false, action_right = "p2_right"}, 1
+	)
 	await ticks(2)
 	set_joy_axis(JOY_AXIS_LEFT_Y, 1, 1)
 	press_key(KEY_A)

@@ -3,7 +3,9 @@ extends CourseCase
 
 
 func test_lands_once_with_its_feet_on_the_floor():
-	await sweep({kind = WALKERS, mesh = BOTH, shape = SHAPES + ["sphere"], drop = [0.3, 2, 15]}, _drop)
+	await sweep(
+		{kind = WALKERS, mesh = BOTH, shape = SHAPES + ["sphere"], drop = [0.3, 2, 15]}, _drop
+	)
 
 
 func _drop(lane: Lane):
@@ -59,11 +61,15 @@ func _stand(lane: Lane):
 	lane.near(lane.feet().x, 5, 0.005 * lane.slack, "lands straight")
 	lane.at_most(await lane.run(5), 0.002 * lane.slack, "creep")
 	lane.check(mover.is_grounded(), "grounded")
-	lane.near(mover.get_ground_normal().angle_to(Vector3.UP), deg_to_rad(lane.given.angle), 0.01, "slope")
+	lane.near(
+		mover.get_ground_normal().angle_to(Vector3.UP), deg_to_rad(lane.given.angle), 0.01, "slope"
+	)
 
 
 func test_stays_grounded_over_a_crest():
-	await sweep({kind = WALKERS, mesh = BOTH, shape = SHAPES, top = [0, 3], speed = [3, 10]}, _crest)
+	await sweep(
+		{kind = WALKERS, mesh = BOTH, shape = SHAPES, top = [0, 3], speed = [3, 10]}, _crest
+	)
 
 
 func _crest(lane: Lane):
@@ -85,7 +91,9 @@ func _crest(lane: Lane):
 
 
 func test_a_steep_slope_cannot_be_climbed():
-	await sweep({kind = WALKERS, mesh = BOTH, shape = SHAPES, angle = [48, 60, 80], off = [0, 40]}, _steep)
+	await sweep(
+		{kind = WALKERS, mesh = BOTH, shape = SHAPES, angle = [48, 60, 80], off = [0, 40]}, _steep
+	)
 
 
 func _steep(lane: Lane):

@@ -3,7 +3,9 @@ extends CourseCase
 
 
 func test_the_apex_is_the_jump_height():
-	await sweep({kind = WALKERS, mesh = BOTH, height = [0.5, 1, 4], running = BOTH, mass = [1, 70]}, _apex)
+	await sweep(
+		{kind = WALKERS, mesh = BOTH, height = [0.5, 1, 4], running = BOTH, mass = [1, 70]}, _apex
+	)
 
 
 func _apex(lane: Lane):
@@ -125,7 +127,9 @@ func _knockback(lane: Lane):
 	var speeds := []
 	await lane.run(1.5, func(moved): speeds.append(moved.x / lane.delta))
 	lane.check(speeds[0] > 25 and speeds[roundi(0.2 * rate)] > 8, "is not capped: %s" % speeds[0])
-	lane.check(range(1, speeds.size()).all(func(i): return speeds[i] <= speeds[i - 1] + 0.01), "fades")
+	lane.check(
+		range(1, speeds.size()).all(func(i): return speeds[i] <= speeds[i - 1] + 0.01), "fades"
+	)
 	lane.near(speeds[-1], 0, 0.001, "ends")
 	lane.near(lane.feet().x, 5.86, 0.02 * 5.86, "distance")
 
@@ -153,7 +157,9 @@ func _paces(lane: Lane):
 	lane.ground()
 	var mover = lane.spawn()
 	mover.move_direction = Vector3.RIGHT
-	for pace in [["sprinting", 8, mover.STATE_SPRINTING], ["crouching", 2.5, mover.STATE_CROUCHING]]:
+	for pace in [
+		["sprinting", 8, mover.STATE_SPRINTING], ["crouching", 2.5, mover.STATE_CROUCHING]
+	]:
 		mover.set(pace[0], true)
 		await lane.run(0.3)
 		lane.near(await lane.run(0.5) * 2, pace[1], 0.02 * pace[1], pace[0])

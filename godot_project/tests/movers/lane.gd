@@ -16,7 +16,9 @@ var signals := {jumped = 0, landed = 0, left_ground = 0, blocked = 0}
 
 
 static func make_mover(kind: String) -> PhysicsBody3D:
-	var classes := {character = "CharacterMover3D", rigid = "RigidMover3D", slider = "ShapeSlider3D"}
+	var classes := {
+		character = "CharacterMover3D", rigid = "RigidMover3D", slider = "ShapeSlider3D"
+	}
 	return ClassDB.instantiate(classes[kind])
 
 
@@ -63,7 +65,9 @@ func at_most(actual: float, limit: float, message: String) -> bool:
 
 
 ## A box with its middle at `centre`: a solid, or triangles if the lane says `mesh`.
-func block(size: Vector3, centre: Vector3, turn := Basis(), body: PhysicsBody3D = null) -> PhysicsBody3D:
+func block(
+	size: Vector3, centre: Vector3, turn := Basis(), body: PhysicsBody3D = null
+) -> PhysicsBody3D:
 	var shape: Shape3D = BoxShape3D.new()
 	shape.size = size
 	if body == null and (given.get("mesh", false) or given.get("build") == "meshes"):

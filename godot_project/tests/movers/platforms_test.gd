@@ -110,7 +110,9 @@ func _push(lane: Lane):
 
 
 func test_stands_on_a_crate_and_walks_off():
-	await sweep({kind = WALKERS, crate = [1, 10, 500], size = [0.3, 1.0], shape = SHAPES}, _stand_on)
+	await sweep(
+		{kind = WALKERS, crate = [1, 10, 500], size = [0.3, 1.0], shape = SHAPES}, _stand_on
+	)
 
 
 func _stand_on(lane: Lane):

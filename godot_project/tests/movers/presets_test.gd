@@ -2,7 +2,9 @@ extends MoverCase
 ## Preset files, and the numbers of those that ship.
 
 const SHIPPED = "res://addons/footwork/presets/"
-const CLASSES = ["CharacterMover3D", "RigidMover3D", "ShapeSlider3D", "CameraRig3D", "TileStepper2D"]
+const CLASSES = [
+	"CharacterMover3D", "RigidMover3D", "ShapeSlider3D", "CameraRig3D", "TileStepper2D"
+]
 
 var _folder := "user://préréglages 日本 %d" % OS.get_process_id()
 
@@ -52,7 +54,8 @@ func test_every_node_saves_and_loads_its_tuning():
 func test_a_partial_preset_as_windows_saves_it():
 	var mover := _node()
 	mover.gravity = 7
-	var text := '\ufeff{\r\n"version": 1,\r\n"node": "CharacterMover3D",\r\n"settings": {"move_speed": 3}}\r\n'
+	var preset := {version = 1, node = "CharacterMover3D", settings = {move_speed = 3}}
+	var text := "\ufeff" + JSON.stringify(preset, "\t").replace("\n", "\r\n")
 	check_eq(mover.load_preset(_write(text)), OK)
 	check_eq([mover.move_speed, mover.gravity], [3.0, 7.0])
 
@@ -60,9 +63,18 @@ func test_a_partial_preset_as_windows_saves_it():
 func test_a_faulty_preset_is_refused_whole():
 	var mover := _node()
 	var faults := [
-		[_preset.bind('"gravity": 1, "move_sped": 3'), "no setting `move_sped`; did you mean `move_speed`?"],
-		[_preset.bind('"gravity": 1, "air_jumps": "two"'), '`air_jumps` cannot be "two"; use a whole number'],
-		[_preset.bind('"gravity": 1, "air_control": 4'), "`air_control` cannot be 4; use a number from 0 to 1"],
+		[
+			_preset.bind('"gravity": 1, "move_sped": 3'),
+			"no setting `move_sped`; did you mean `move_speed`?"
+		],
+		[
+			_preset.bind('"gravity": 1, "air_jumps": "two"'),
+			'`air_jumps` cannot be "two"; use a whole number'
+		],
+		[
+			_preset.bind('"gravity": 1, "air_control": 4'),
+			"`air_control` cannot be 4; use a number from 0 to 1"
+		],
 		[_preset.bind('"gravity": 1, "ground_mask": 4'), "`ground_mask` belongs to the scene"],
 		[_preset.bind('"gravity": 1', "RigidMover3D"), 'use one made for "CharacterMover3D"'],
 		[_preset.bind('"gravity": 1', "CharacterMover3D", 2), "update the addon"],
@@ -89,7 +101,9 @@ func test_a_failed_save_leaves_the_old_file():
 
 
 func test_all_shipped_presets_load():
-	var files := Array(DirAccess.get_files_at(SHIPPED)).filter(func(file): return file.ends_with(".json"))
+	var files := Array(DirAccess.get_files_at(SHIPPED)).filter(
+		func(file): return file.ends_with(".json")
+	)
 	check(files.size() >= 8, "presets are there")
 	for file in files:
 		var type: String = JSON.parse_string(FileAccess.get_file_as_string(SHIPPED + file)).node
@@ -99,7 +113,12 @@ func test_all_shipped_presets_load():
 func _classic(kind: String, height := Lane.HEIGHT) -> Lane:
 	var lane := lane_for({kind = kind})
 	lane.ground()
-	check_eq(lane.spawn(Vector3.UP * (height - Lane.HEIGHT) / 2).load_preset(SHIPPED + kind + "_classic.json"), OK)
+	check_eq(
+		lane.spawn(Vector3.UP * (height - Lane.HEIGHT) / 2).load_preset(
+			SHIPPED + kind + "_classic.json"
+		),
+		OK
+	)
 	return lane
 
 

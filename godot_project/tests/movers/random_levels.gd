@@ -36,10 +36,14 @@ func _init(lane: Lane, random: RandomNumberGenerator) -> void:
 ## How deep the deepest of these balls is in anything.
 func depth_of(centres: Array, radius: float) -> float:
 	var deepest := -INF
-	var is_rounded: bool = _lane.test.is_jolt and _lane.given.build in ["boxes", "convex", "grid map"]
+	var is_rounded: bool = (
+		_lane.test.is_jolt and _lane.given.build in ["boxes", "convex", "grid map"]
+	)
 	for box in boxes:
 		# Jolt rounds the edges of solids by their margin.
-		var rounding := minf(0.04, 0.04 * box.size[box.size.min_axis_index()]) if is_rounded else 0.0
+		var rounding := (
+			minf(0.04, 0.04 * box.size[box.size.min_axis_index()]) if is_rounded else 0.0
+		)
 		for centre: Vector3 in centres:
 			var out: Vector3 = (centre * box.place).abs() - box.size / 2 + Vector3.ONE * rounding
 			var distance := out.max(Vector3.ZERO).length() + minf(out[out.max_axis_index()], 0)
@@ -66,7 +70,9 @@ func _between(low: Vector3, high: Vector3) -> Vector3:
 func _scatter() -> void:
 	while boxes.size() < 28:
 		var centre := _between(Vector3(-HALF, -0.3, -HALF), Vector3(HALF, 1.6, HALF))
-		var tilt: Vector3 = [Vector3(0, PI, 0), Vector3(0.4, PI, 0.4), Vector3.ONE * PI][boxes.size() % 3]
+		var tilt: Vector3 = [Vector3(0, PI, 0), Vector3(0.4, PI, 0.4), Vector3.ONE * PI][
+			boxes.size() % 3
+		]
 		if Vector2(centre.x, centre.z).length() > 2.8:
 			var size := _between(Vector3(0.1, 0.1, 0.4), Vector3(3, 1.5, 3))
 			_add(size, centre, Basis.from_euler(_between(-tilt, tilt)))

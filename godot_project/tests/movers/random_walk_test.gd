@@ -20,11 +20,15 @@ func _wander(lane: Lane):
 	var level := RandomLevels.new(lane, random)
 	await ticks(2)
 	var mover = lane.spawn(Vector3.UP * (0.5 if level.heights else 0.0))
-	var body := range(5).map(func(index): return Vector3.UP * (Lane.HEIGHT / 2 - Lane.RADIUS) * (index / 2.0 - 1))
+	var body := range(5).map(
+		func(index): return Vector3.UP * (Lane.HEIGHT / 2 - Lane.RADIUS) * (index / 2.0 - 1)
+	)
 	var still_turns := 0
 	var turn_ticks := rate / 4
 	for turn in lane.given.ticks / turn_ticks:
-		mover.move_direction = heading(random.randf() * 360) if turn % 2 or still_turns else mover.move_direction
+		mover.move_direction = (
+			heading(random.randf() * 360) if turn % 2 or still_turns else mover.move_direction
+		)
 		mover.move_speed = [2, 5, 12][random.randi() % 3]
 		if mover.has_method("jump") and (random.randf() < 0.2 or still_turns > 4):
 			mover.jump()
@@ -34,13 +38,19 @@ func _wander(lane: Lane):
 			await ticks()
 			var place := lane.feet()
 			var where := "at %s, tick %d" % [place, turn * turn_ticks + tick]
-			var depth := level.depth_of(body.map(func(offset): return mover.position + offset), Lane.RADIUS)
+			var depth := level.depth_of(
+				body.map(func(offset): return mover.position + offset), Lane.RADIUS
+			)
 			var is_fine := (
 				lane.check(place.is_finite(), "NaN " + where)
 				and lane.at_most(depth, DEPTH[lane.given.kind], "depth " + where)
 				and lane.check(absf(place.x) < 7 and absf(place.z) < 7, "left the room " + where)
 				and lane.check(place.y > level.terrain_under(place) - 0.1, "fell through " + where)
-				and lane.at_most(((place - before) * Vector3(1, 0, 1)).length(), 12 * lane.delta + 0.25, "jolt " + where)
+				and lane.at_most(
+					((place - before) * Vector3(1, 0, 1)).length(),
+					12 * lane.delta + 0.25,
+					"jolt " + where
+				)
 			)
 			if not is_fine:
 				return

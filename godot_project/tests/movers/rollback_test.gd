@@ -5,7 +5,9 @@ const STEP = 1.0 / 60
 
 
 func test_a_replay_is_bit_identical():
-	await sweep({kind = KINEMATIC, build = ["boxes", "one mesh", "grid map"], shape = SHAPES}, _replay)
+	await sweep(
+		{kind = KINEMATIC, build = ["boxes", "one mesh", "grid map"], shape = SHAPES}, _replay
+	)
 
 
 func _replay(lane: Lane):
@@ -27,7 +29,10 @@ func _replay(lane: Lane):
 	for start in [0, 47, 133]:
 		lane.check(mover.restore(history[start][0]) == OK, "restores")
 		for step in range(start, 240):
-			if not lane.check([mover.snapshot(), mover.transform, mover.velocity] == history[step], "step %d from %d" % [step, start]):
+			if not lane.check(
+				[mover.snapshot(), mover.transform, mover.velocity] == history[step],
+				"step %d from %d" % [step, start]
+			):
 				return
 			_act(mover, step)
 	lane.check(lane.signals == heard, "muted")
@@ -101,7 +106,10 @@ func test_damaged_snapshots_are_refused_or_harmless():
 			bytes.resize(bytes.size() - int(attempt % 50 == 0))
 			if mover.restore(bytes) == OK:
 				mover.step(STEP)
-				check(mover.transform.is_finite() and mover.velocity.is_finite(), "finite after %s" % bytes)
+				check(
+					mover.transform.is_finite() and mover.velocity.is_finite(),
+					"finite after %s" % bytes
+				)
 				mover.restore(good)
 			else:
 				expect_error("cannot restore")

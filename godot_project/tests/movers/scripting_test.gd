@@ -19,7 +19,9 @@ func _hook(lane: Lane):
 	await lane.run(0.2)
 	var start := lane.feet()
 	await lane.run(1)
-	lane.near(lane.feet() - start, Vector3(3, 0 if lane.given.kind == "slider" else 2, 0), 0.01, "way")
+	lane.near(
+		lane.feet() - start, Vector3(3, 0 if lane.given.kind == "slider" else 2, 0), 0.01, "way"
+	)
 
 
 func test_hooks_and_handlers_may_call_anything():
@@ -61,10 +63,17 @@ func test_turns_right_round_at_its_rate():
 
 func _turn(lane: Lane):
 	lane.ground()
-	var mover = lane.spawn(Vector3.ZERO, {turn_rate = lane.given.rate, facing = CharacterMover3D.FACING_TRAVEL})
+	var mover = lane.spawn(
+		Vector3.ZERO, {turn_rate = lane.given.rate, facing = CharacterMover3D.FACING_TRAVEL}
+	)
 	mover.move_direction = Vector3.BACK
 	await lane.run(0.1)
-	lane.near(mover.basis.z.angle_to(Vector3.FORWARD), PI / exp(1) if lane.given.rate else 0.0, 0.01, "left to turn")
+	lane.near(
+		mover.basis.z.angle_to(Vector3.FORWARD),
+		PI / exp(1) if lane.given.rate else 0.0,
+		0.01,
+		"left to turn"
+	)
 
 
 func test_root_motion_drives_the_character_into_walls():
@@ -120,7 +129,9 @@ func _offset(lane: Lane):
 	var mover = lane.spawn(Vector3.ZERO, {facing = CharacterMover3D.FACING_FIXED})
 	await lane.run(0.3 * int(lane.given.late))
 	var half := Lane.RADIUS if lane.given.form == "sphere" else Lane.HEIGHT / 2
-	Lane.add_shape(mover, Lane.make_shape(lane.given.form), Transform3D(Basis(), Vector3(1, half + 0.4, 0)))
+	Lane.add_shape(
+		mover, Lane.make_shape(lane.given.form), Transform3D(Basis(), Vector3(1, half + 0.4, 0))
+	)
 	mover.move_direction = Vector3.RIGHT
 	await lane.run(1)
 	var height := 0.9 if lane.given.kind == "slider" else -0.4
@@ -161,9 +172,12 @@ func test_the_debug_view_comes_and_goes():
 func _debug(lane: Lane):
 	lane.ground()
 	var mover = lane.spawn(Vector3.ZERO, {debug_draw = true})
-	var views := func(): return mover.get_children(true).filter(func(child): return child is MeshInstance3D)
+	var views := func():
+		return mover.get_children(true).filter(func(child): return child is MeshInstance3D)
 	await lane.run(0.2)
-	lane.check(views.call().size() == 1 and views.call()[0].mesh.get_surface_count() == 1, "is drawn")
+	lane.check(
+		views.call().size() == 1 and views.call()[0].mesh.get_surface_count() == 1, "is drawn"
+	)
 	mover.debug_draw = false
 	await lane.run(0.2)
 	lane.check(views.call().is_empty(), "is gone")

@@ -11,7 +11,10 @@ func test_walks_up_and_down_stairs():
 
 
 func test_creeps_up_and_down_stairs():
-	await sweep({kind = WALKERS, mesh = BOTH, flight = [Vector2(0.2, 0.3)], speed = [0.5], off = [0, 30]}, _stairs)
+	await sweep(
+		{kind = WALKERS, mesh = BOTH, flight = [Vector2(0.2, 0.3)], speed = [0.5], off = [0, 30]},
+		_stairs
+	)
 
 
 func test_takes_stairs_beside_a_wall():
@@ -66,7 +69,9 @@ func _stand(lane: Lane):
 
 func test_is_blocked_by_what_is_not_a_stair():
 	var hazards := ["tall", "lintel", "shallow", "shallow and low"]
-	await sweep({kind = WALKERS, mesh = BOTH, shape = SHAPES, hazard = hazards, speed = [1, 10]}, _blocked)
+	await sweep(
+		{kind = WALKERS, mesh = BOTH, shape = SHAPES, hazard = hazards, speed = [1, 10]}, _blocked
+	)
 
 
 func _blocked(lane: Lane):
@@ -100,7 +105,9 @@ func _drop(lane: Lane):
 	lane.spawn(Vector3.UP * lane.given.drop).move_direction = Vector3.RIGHT
 	var seen := await lane.watch(1)
 	var falls := int(lane.given.drop > 0.35)
-	lane.check(lane.signals.left_ground == falls and lane.signals.landed == falls, str(lane.signals))
+	lane.check(
+		lane.signals.left_ground == falls and lane.signals.landed == falls, str(lane.signals)
+	)
 	lane.at_most(seen.fastest, 5.1, "speed")
 
 

@@ -3,7 +3,9 @@ extends CourseCase
 
 
 func test_speed_is_the_throttle_on_any_heading():
-	await sweep({kind = ALL, mesh = BOTH, angle = [0, 45, 110, 200], throttle = [0.5, 1, 3]}, _speed)
+	await sweep(
+		{kind = ALL, mesh = BOTH, angle = [0, 45, 110, 200], throttle = [0.5, 1, 3]}, _speed
+	)
 
 
 func _speed(lane: Lane):
@@ -25,7 +27,9 @@ func _speed(lane: Lane):
 
 
 func test_slides_along_a_wall_at_the_projected_speed():
-	await sweep({kind = ALL, mesh = BOTH, shape = SHAPES, wall = [0, 37], off = [1, 30, 80]}, _slide)
+	await sweep(
+		{kind = ALL, mesh = BOTH, shape = SHAPES, wall = [0, 37], off = [1, 30, 80]}, _slide
+	)
 
 
 func _slide(lane: Lane):
@@ -92,7 +96,9 @@ func _seams(lane: Lane):
 		for cell in [Vector3(0, -1, -1), Vector3(0, -1, 0), Vector3(0, 0, -2), Vector3(0, 1, -2)]:
 			lane.block(Vector3.ONE, cell + Vector3(x + 0.5, 0.5, 0.5))
 	var start := Vector3(0, 0, -0.5 if lane.given.off else 0.0)
-	lane.spawn(start, {facing = CharacterMover3D.FACING_FIXED}).move_direction = heading(lane.given.off)
+	lane.spawn(start, {facing = CharacterMover3D.FACING_FIXED}).move_direction = heading(
+		lane.given.off
+	)
 	await lane.run(0.4)
 	var seen := await lane.watch(1.5)
 	var speed := 5 * cos(deg_to_rad(lane.given.off))
@@ -156,7 +162,9 @@ func test_walls_block_when_they_are_one_mesh_with_the_floor():
 func _one_mesh(lane: Lane):
 	var shape := ConcavePolygonShape3D.new()
 	var faces := Lane.box_faces(Vector3(20, 1, 20), Transform3D(Basis(), Vector3(0, -0.5, 0)))
-	shape.set_faces(faces + Lane.box_faces(Vector3(1, 4, 20), Transform3D(Basis(), Vector3(3.5, 1, 0))))
+	shape.set_faces(
+		faces + Lane.box_faces(Vector3(1, 4, 20), Transform3D(Basis(), Vector3(3.5, 1, 0)))
+	)
 	var body := StaticBody3D.new()
 	Lane.add_shape(body, shape)
 	lane.add_child(body)
