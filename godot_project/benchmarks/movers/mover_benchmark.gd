@@ -41,6 +41,14 @@ func make(kind: Callable, is_solid := false) -> PhysicsBody3D:
 	return body
 
 
+func spawn_walking(index: int, kind: Callable, row: int) -> Node:
+	var body := make(kind)
+	body.position = Vector3(index % row * 4, 0.9, floori(index / float(row)) * 4)
+	body.set("move_direction", Vector3.RIGHT.rotated(Vector3.UP, index) * 0.5)
+	world.add_child(body)
+	return body
+
+
 func _crowd(parent: Node3D, arena: Callable, kind: Callable, options: Dictionary) -> Array:
 	var count: int = options.get("count", COUNT)
 	var spacing: float = options.get("spacing", 4.0)

@@ -11,7 +11,7 @@ func bench_counts() -> void:
 		await race(
 			"%d characters" % count, Arenas.flat, CharacterMover3D.new, PlainMover.new, options
 		)
-		costs[count] = _rows[-1].ours.median / count
+		costs[count] = _rows[-1].ours.median / float(count)
 	add_figure("cost a character, 4,000 against 400", costs[4000] / costs[400], "times")
 
 

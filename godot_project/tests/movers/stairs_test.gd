@@ -17,6 +17,14 @@ func test_creeps_up_and_down_stairs():
 	)
 
 
+func test_takes_other_stairs_at_other_sizes():
+	var flights := [Vector2(0.2, 0.08), Vector2(0.28, 0.25), Vector2(0.2, 0.35)]
+	var axes := {kind = WALKERS, mesh = BOTH, radius = [0.2, 0.5], flight = flights}
+	await sweep(
+		axes.merged({treads = ["slabs", "floating"], speed = [4.0], off = [0, 45]}), _stairs
+	)
+
+
 func test_takes_stairs_beside_a_wall():
 	var axes := {kind = WALKERS, mesh = BOTH, shape = SHAPES, flight = [Vector2(0.25, 0.2)]}
 	await sweep(axes.merged({speed = [5.0], off = [30], wall = [true]}), _stairs)
@@ -31,6 +39,7 @@ func _stairs(lane: Lane):
 		lane.wall(Vector3(0, 0, -0.4), Vector3.BACK)
 	var speed: float = lane.given.speed
 	var settings := {move_speed = speed, acceleration = 10000, braking = 10000}
+	settings.body_radius = lane.given.get("radius", Lane.RADIUS)
 	settings.facing = CharacterMover3D.FACING_FIXED
 	var mover = lane.spawn(Vector3(-0.6, 0, 0), settings)
 	var length := run * COUNT + 0.6
@@ -51,7 +60,11 @@ func _flight(lane: Lane, run: float, rise: float):
 	for step in COUNT:
 		var depth := run if step < COUNT - 1 else 5.0
 		var height := rise * (step + 1)
-		lane.block(Vector3(depth, height, 50), Vector3(run * step + depth / 2, height / 2, 0))
+		var thickness: float = {slabs = rise, floating = 0.05}.get(lane.given.get("treads"), height)
+		if lane.given.get("treads") == "slabs":
+			depth = 5.0 + run * (COUNT - 1 - step)
+		var centre := Vector3(run * step + depth / 2, height - thickness / 2, 0)
+		lane.block(Vector3(depth, thickness, 50), centre)
 
 
 func test_stands_still_and_lands_on_stairs():

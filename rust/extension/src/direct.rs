@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use godot::classes::{
     CanvasItem, CharacterBody3D, CollisionObject3D, Engine, PhysicsBody3D, PhysicsDirectBodyState3D,
-    PhysicsShapeQueryParameters3D, RayCast3D, RigidBody3D, TileMapLayer,
+    PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, RayCast3D, RigidBody3D, TileMapLayer,
 };
 use godot::prelude::*;
 use godot::sys::{self, interface_fn};
@@ -67,6 +67,10 @@ pub mod spatial {
         RayCast3D::get_collider_rid() -> u64 = 2_944_877_500;
         RayCast3D::get_collision_point() -> Vector3 = 3_360_562_783;
         RayCast3D::get_collision_normal() -> Vector3 = 3_360_562_783;
+        PhysicsShapeQueryParameters3D::set_shape_rid(shape: &u64) -> () = 2_722_037_293;
+        PhysicsShapeQueryParameters3D::set_motion(motion: &Vector3) -> () = 3_460_891_852;
+        PhysicsRayQueryParameters3D::set_from(from: &Vector3) -> () = 3_460_891_852;
+        PhysicsRayQueryParameters3D::set_to(to: &Vector3) -> () = 3_460_891_852;
         PhysicsShapeQueryParameters3D::set_transform(transform: &Transform3D) -> () = 2_952_846_383;
     }
 }

@@ -1,6 +1,7 @@
 //! Which actions and devices a node listens to.
 
 use crate::settings;
+use crate::settings::Name;
 
 settings! {
     pub struct Player: wiring "Controls" {
@@ -18,28 +19,28 @@ settings! {
 settings! {
     pub struct MoveActions: wiring "Controls" {
         /// The input action for moving left. Without it: A, the left arrow, the left stick or the D-pad.
-        action_left: String = "move_left".into();
+        action_left: Name = "move_left".into();
         /// The input action for moving right. Without it: D, the right arrow, the left stick or the D-pad.
-        action_right: String = "move_right".into();
+        action_right: Name = "move_right".into();
         /// The input action for moving forward, or up the screen. Without it: W, the up arrow, the left stick or the D-pad.
-        action_forward: String = "move_forward".into();
+        action_forward: Name = "move_forward".into();
         /// The input action for moving back, or down the screen. Without it: S, the down arrow, the left stick or the D-pad.
-        action_back: String = "move_back".into();
+        action_back: Name = "move_back".into();
     }
 }
 
 settings! {
     pub struct SprintAction: wiring "Controls" {
         /// The input action to hold for more speed. Without it: Shift, or a press on the left stick.
-        action_sprint: String = "sprint".into();
+        action_sprint: Name = "sprint".into();
     }
 }
 
 settings! {
     pub struct WalkActions: wiring "Controls" {
         /// The input action for jumping. Without it: Space, or the gamepad's bottom button.
-        action_jump: String = "jump".into();
+        action_jump: Name = "jump".into();
         /// The input action to hold for crouching. Without it: Ctrl, or the gamepad's right button.
-        action_crouch: String = "crouch".into();
+        action_crouch: Name = "crouch".into();
     }
 }

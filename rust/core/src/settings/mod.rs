@@ -5,7 +5,7 @@ mod spec;
 mod value;
 
 pub use spec::{Choice, Kind, Range, Spec};
-pub use value::{SettingType, Value};
+pub use value::{Name, SettingType, Value};
 
 /// Settings that belong together, declared with [`settings!`](crate::settings!).
 pub trait Group {

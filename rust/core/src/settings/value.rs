@@ -1,5 +1,6 @@
 //! Settings' values, as they pass between typed fields, the engine and files.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use glam::{Vec2, Vec3};
@@ -29,6 +30,9 @@ impl fmt::Display for Value {
         }
     }
 }
+
+/// The name of an input action. Most nodes keep the default, which then costs no memory.
+pub type Name = Cow<'static, str>;
 
 /// A Rust type that a setting can have. `i32` is a count and `u32` a 3D layer mask.
 pub trait SettingType: Sized {
@@ -65,5 +69,6 @@ setting_types!(
     f32 => Number as Number,
     Vec2 => Pair as Pair,
     Vec3 => Triple as Triple,
-    String => Text as Text
+    String => Text as Text,
+    Name => Text as Text
 );

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::{BodyId, Frame, Hull, SKIN};
+use super::{BodyId, Frame, Hit, Hull, SKIN};
 
 /// Shorter pairs give no trustworthy direction.
 const SHORTEST_PAIR: f32 = 0.0005;
@@ -56,13 +56,17 @@ impl Pair {
     pub fn on_capsule(&self, capsule: Hull, pose: Frame) -> Self {
         let (radius, middle) = (capsule.half.x, capsule.half.y - capsule.half.x);
         let axis = pose.point_to_world(Vec3::Y * pose.to_local(self.surface - pose.origin).y.clamp(-middle, middle));
-        let outward =
-            (self.surface - axis).try_normalize().filter(|outward| outward.dot(self.inside - self.surface) > 0.0);
+        // With the axis inside the solid, the way to the surface is the way out, not in.
+        let outward = (self.surface - axis).try_normalize().filter(|_| self.depth() < radius);
         outward.map_or(*self, |outward| Self { inside: axis + outward * radius, surface: self.surface })
     }
 }
 
 impl Contact {
+    pub fn hit(&self) -> Hit {
+        Hit { point: self.point, normal: self.normal, body: self.body }
+    }
+
     /// Puts its point elsewhere on the patch, which keeps its top.
     pub fn move_to(&mut self, point: Vec3, pose: Frame) {
         self.top = (self.top - (point - self.point).dot(pose.to_world(Vec3::Y))).max(0.0);

@@ -2,7 +2,7 @@
 
 use footwork_core::mover::settings::{SlideMode, SliderSettings};
 use footwork_core::mover::{Slider, Surroundings};
-use footwork_core::solver::{BodyId, Contact};
+use footwork_core::solver::{BodyId, Contact, Hit};
 use footwork_core::storage::snapshot::Tag;
 use glam::Vec3;
 use godot::classes::character_body_3d::MotionMode;
@@ -60,12 +60,13 @@ impl ShapeSlider3D {
             state.shift(displacement.glam(), &settings.sliding, around, query)
         });
         let Some((moved, blockers)) = shifted else { return VarDictionary::new() };
-        let mut report = blockers.first().map(contact_dictionary).unwrap_or_default();
+        let mut report = blockers.first().map(|blocker| contact_dictionary(&blocker.hit())).unwrap_or_default();
         if !report.is_empty() {
             report.set("travel", moved.engine());
         }
         let earlier = self.blocking_bodies();
-        (self.body.last_motion, self.body.blockers) = (moved, blockers);
+        self.body.last_motion = moved;
+        self.body.note_blockers(&blockers);
         self.body.wake();
         self.conclude(&earlier, displacement.glam());
         report
@@ -79,7 +80,7 @@ impl ShapeSlider3D {
         let Some((free, contact)) = self.cast("look ahead", forward * distance).flatten() else {
             return VarDictionary::new();
         };
-        let mut report = contact_dictionary(&contact);
+        let mut report = contact_dictionary(&contact.hit());
         report.set("distance", free);
         report
     }
@@ -145,7 +146,7 @@ impl ShapeSlider3D {
 
     fn conclude(&mut self, earlier: &Option<Blocking>, attempted: Vec3) {
         kinematic::show(self);
-        let in_the_way = |blocker: &&Contact| blocker.normal.dot(attempted) < -1e-3 * attempted.length();
+        let in_the_way = |blocker: &&Hit| blocker.normal.dot(attempted) < -1e-3 * attempted.length();
         let mut blockers = self.body.blockers.iter().filter(in_the_way).peekable();
         self.state.blocked = blockers.peek().is_some();
         if let Some(met) = blockers.find(|blocker| earlier.as_ref().is_some_and(|known| !known.contains(&blocker.body)))
@@ -210,7 +211,7 @@ impl Kinematic for ShapeSlider3D {
         let Some(mut query) = self.body.query() else { return };
         let (moved, blockers) = self.state.advance(&self.settings, &around, &mut query);
         drop(query);
-        self.body.finish(moved, Vec3::ZERO, blockers, &self.state.motion, delta);
+        self.body.finish(moved, Vec3::ZERO, &blockers, &self.state.motion, delta);
         if automatic && self.state.motion == before && before.direction == Vec3::ZERO && attempted == Vec3::ZERO {
             self.body.try_dozing(&before, &around);
         }

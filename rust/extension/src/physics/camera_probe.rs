@@ -8,6 +8,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::convert::{ToEngine, ToGlam};
+use crate::direct::spatial;
 
 /// Overlaps shallower than this are contact.
 const PRECISION: f32 = 0.002;
@@ -26,6 +27,8 @@ pub struct CameraProbe {
     sphere: Gd<PhysicsShapeQueryParameters3D>,
     ray: Gd<PhysicsRayQueryParameters3D>,
     position_key: Variant,
+    /// What both queries are set to.
+    mask: Option<u32>,
 }
 
 impl CameraProbe {
@@ -35,6 +38,7 @@ impl CameraProbe {
             sphere: PhysicsShapeQueryParameters3D::new_gd(),
             ray: PhysicsRayQueryParameters3D::new_gd(),
             position_key: "position".to_variant(),
+            mask: None,
         }
     }
 
@@ -62,8 +66,10 @@ impl CameraProbe {
     }
 
     pub fn in_space(&mut self, space: Gd<PhysicsDirectSpaceState3D>, mask: u32) -> Surroundings<'_> {
-        self.sphere.set_collision_mask(mask);
-        self.ray.set_collision_mask(mask);
+        if self.mask.replace(mask) != Some(mask) {
+            self.sphere.set_collision_mask(mask);
+            self.ray.set_collision_mask(mask);
+        }
         Surroundings { probe: self, space, known_ray: None }
     }
 }
@@ -78,9 +84,11 @@ pub struct Surroundings<'a> {
 impl Surroundings<'_> {
     /// The engine's own result: empty for a miss.
     pub fn cast_ray(&mut self, from: Vec3, to: Vec3) -> VarDictionary {
-        let ray = &mut *self.probe.ray;
-        ray.set_from(from.engine());
-        ray.set_to(to.engine());
+        // SAFETY: we hold a reference to the parameters.
+        unsafe {
+            spatial::set_from(&self.probe.ray, &from.engine());
+            spatial::set_to(&self.probe.ray, &to.engine());
+        }
         self.space.intersect_ray(&self.probe.ray)
     }
 
@@ -95,11 +103,13 @@ impl Surroundings<'_> {
     }
 
     fn place_sphere(&mut self, centre: Vec3, radius: f32, motion: Vec3) {
-        let shape = self.probe.nearest_shape(radius);
-        let sphere = &mut *self.probe.sphere;
-        sphere.set_shape_rid(shape);
-        sphere.set_transform(Transform3D::new(Basis::IDENTITY, centre.engine()));
-        sphere.set_motion(motion.engine());
+        let sphere = &self.probe.sphere;
+        // SAFETY: we hold a reference to the parameters.
+        unsafe {
+            spatial::set_shape_rid(sphere, &self.probe.nearest_shape(radius).to_u64());
+            spatial::set_transform(sphere, &Transform3D::new(Basis::IDENTITY, centre.engine()));
+            spatial::set_motion(sphere, &motion.engine());
+        }
     }
 
     /// The move that ends the sphere's deepest overlap.

@@ -1,7 +1,7 @@
 //! The script API of all three 3D movers.
 
 use footwork_core::mover::Motion;
-use footwork_core::solver::Contact;
+use footwork_core::solver::Hit;
 use godot::prelude::*;
 
 use super::{Mover, checked, current_motion, read_pose};
@@ -28,7 +28,7 @@ pub const MOVER_PROPERTIES: &[Property] = &[
     },
 ];
 
-pub fn contact_dictionary(contact: &Contact) -> VarDictionary {
+pub fn contact_dictionary(contact: &Hit) -> VarDictionary {
     let collider = node_of::<Object>(contact.body).to_variant();
     vdict! { "collider" => &collider, "point" => contact.point.engine(), "normal" => contact.normal.engine() }
 }

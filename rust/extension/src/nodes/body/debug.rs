@@ -1,6 +1,6 @@
 //! Draws a mover's rays, contacts and velocity.
 
-use footwork_core::solver::Contact;
+use footwork_core::solver::Hit;
 use glam::Vec3;
 use godot::classes::base_material_3d::{Flags, ShadingMode};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
@@ -39,7 +39,7 @@ impl DebugView {
         Self { node, mesh }
     }
 
-    pub fn draw(&mut self, rays: &[Trace], contacts: &[Contact], centre: Vec3, velocity: Vec3) {
+    pub fn draw(&mut self, rays: &[Trace], contacts: &[Hit], centre: Vec3, velocity: Vec3) {
         self.mesh.clear_surfaces();
         self.mesh.surface_begin(PrimitiveType::LINES);
         for ray in rays {

@@ -1,7 +1,7 @@
 //! Keeps what our movers inherit from CharacterBody3D from misleading: its getters are answered from our own step,
 //! and the settings that only `move_and_slide()` reads are hidden.
 
-use footwork_core::solver::{Contact, SKIN};
+use footwork_core::solver::{Hit, SKIN};
 use godot::classes::KinematicCollision3D;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
@@ -21,7 +21,7 @@ pub fn hide_unused(property: &mut PropertyInfo) {
     }
 }
 
-pub fn wall(mover: &impl Kinematic) -> Option<&Contact> {
+pub fn wall(mover: &impl Kinematic) -> Option<&Hit> {
     let up = mover.up();
     mover.body().blockers.iter().rfind(|contact| contact.normal.dot(up) >= CEILING)
 }

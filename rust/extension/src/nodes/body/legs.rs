@@ -118,7 +118,7 @@ pub fn walk(walker: &mut impl Walking, delta: f32, root_velocity: Option<Vec3>) 
     let is_explained = body.problems.has(Problem::NoGroundLayer);
     body.problems.set(Problem::FloorNotGround, state.ground == Ground::Held && !is_explained);
     legs.note(walked.floor, carry, delta);
-    body.finish(walked.moved, carry.shift, walked.blockers, &state.motion, delta);
+    body.finish(walked.moved, carry.shift, &walked.blockers, &state.motion, delta);
     Some(Stride {
         around,
         stepped: walked.stepped,

@@ -16,10 +16,11 @@ mod problems;
 mod shape;
 
 pub use api::contact_dictionary;
+use arrayvec::ArrayVec;
 use footwork_core::input::Player;
 use footwork_core::mover::settings::{Build, Facing, Moving};
 use footwork_core::mover::{FASTEST, Figure, Motion, Surroundings, is_sane};
-use footwork_core::solver::{Contacts, Hit};
+use footwork_core::solver::{Contact, Hit};
 use glam::{BVec3, Vec3};
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
@@ -122,7 +123,7 @@ pub struct Body {
     pub real_velocity: Vec3,
     /// Of the last step, in the world.
     pub last_motion: Vec3,
-    pub blockers: Contacts,
+    pub blockers: ArrayVec<Hit, 8>,
 }
 
 impl Body {
@@ -209,9 +210,15 @@ impl Body {
         }
     }
 
+    pub fn note_blockers(&mut self, blockers: &[Contact]) {
+        self.blockers.clear();
+        self.blockers.extend(blockers.iter().map(Contact::hit));
+    }
+
     /// Records a step, and draws it if asked to.
-    pub fn finish(&mut self, moved: Vec3, carried: Vec3, blockers: Contacts, motion: &Motion, delta: f32) {
-        (self.real_velocity, self.last_motion, self.blockers) = (moved / delta, moved + carried, blockers);
+    pub fn finish(&mut self, moved: Vec3, carried: Vec3, blockers: &[Contact], motion: &Motion, delta: f32) {
+        (self.real_velocity, self.last_motion) = (moved / delta, moved + carried);
+        self.note_blockers(blockers);
         if let (Some(view), Some(live)) = (&mut self.debug, &mut self.live) {
             let rays = live.senses.traces().get_or_insert_default();
             let centre = motion.position + motion.rotation * self.shape.figure.centre;
