@@ -1,6 +1,7 @@
 //! Footwork's movement rules. Nothing here knows the engine.
 
 pub mod camera;
+pub mod ease;
 pub mod grid;
 pub mod input;
 pub mod mover;

@@ -27,3 +27,8 @@ fn about(node: &Node, message: &str) -> Variant {
     let stop = if message.ends_with(['.', '?']) { "" } else { "." };
     format!("{} \"{name}\": {message}{stop}", node.get_class()).to_variant()
 }
+
+/// Words a message of the log as a configuration warning.
+pub fn sentence(message: &str) -> GString {
+    GString::from(&format!("{}{}.", message[..1].to_uppercase(), &message[1..]))
+}

@@ -5,8 +5,8 @@
 
 use glam::Vec3;
 
-use super::ease::approach;
 use super::settings::Colliding;
+use crate::ease::approach;
 
 /// Each sweep's sphere is this much smaller than the last, so that none starts in contact.
 const SKIN: f32 = 0.004;

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{EulerRot, Quat};
 
-use super::ease::approach;
 use super::settings::Flourishes;
+use crate::ease::approach;
 
 const BOB_HALF_LIFE: f32 = 0.08;
 const KICK_HALF_LIFE: f32 = 0.1;

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::ease::{left_behind, remaining};
 use super::settings::Following;
+use crate::ease::{left_behind, remaining};
 
 /// An upright line inside the target's own body, and so outside every wall.
 #[derive(Clone, Copy, Debug)]

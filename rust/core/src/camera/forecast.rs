@@ -6,8 +6,8 @@
 use glam::{Vec2, Vec3};
 
 use super::boom::{Boom, Leg, Obstacles, Springs};
-use super::ease::wrap;
 use super::settings::Colliding;
+use crate::ease::wrap;
 
 const MOST_SWEEPS: f32 = 24.0;
 /// Zoom and blends may lengthen a leg before the next tick.

@@ -2,9 +2,9 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::ease::{limit, remaining, wrap};
 use super::settings::Looking;
 use super::{CameraSettings, Mode, Sighting};
+use crate::ease::{limit, remaining, wrap};
 
 const UP_HALF_LIFE: f32 = 0.06;
 /// Nearer than this, the frame's up is set exactly.

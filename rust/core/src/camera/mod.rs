@@ -2,7 +2,6 @@
 
 mod blend;
 mod boom;
-mod ease;
 mod effects;
 mod follow;
 mod forecast;
@@ -15,7 +14,6 @@ mod tests;
 mod zoom;
 
 pub use boom::{EmptySpace, Obstacles, SPHERES};
-pub use ease::wrap as wrap_angle;
 pub use follow::{Sighting, Trunk};
 pub use rig::{Pose, Rig};
 pub use save::SavedRig;

@@ -6,13 +6,13 @@ use glam::{EulerRot, Quat, Vec2, Vec3};
 
 use super::blend::{Blend, Framing};
 use super::boom::{Boom, Leg, Obstacles, RISE, SPHERES, Springs};
-use super::ease::wrap;
 use super::effects::{Effects, WALKING_SPEED};
 use super::follow::Follow;
 use super::forecast::Forecast;
 use super::look::{Look, pitch_towards, yaw_of};
 use super::zoom::Zoom;
 use super::{CameraSettings, Mode, Sighting};
+use crate::ease::wrap;
 
 /// A camera that has blended this far into first person is about to enter the model.
 const INSIDE_MODEL: f32 = 0.7;

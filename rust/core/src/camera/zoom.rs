@@ -1,7 +1,7 @@
 //! The arm's length before collision, and the way into first person by zooming.
 
-use super::ease::{limit, remaining};
 use super::settings::Zooming;
+use crate::ease::{limit, remaining};
 
 /// Steps are a share of the distance, but of at least this much, so that a distance of 0 can be reached and left.
 const SMALLEST_BASE: f32 = 1.0;

@@ -1,5 +1,7 @@
 //! Eases what is shown of stairs and crouching. It never affects the motion.
 
+use crate::ease::remaining;
+
 const SETTLED: f32 = 1e-4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,7 +18,7 @@ impl Smoothing {
         if stepped == 0.0 && *self == (Self { step_offset: 0.0, crouch_drop }) {
             return;
         }
-        let kept = if half_life > 0.0 { (-delta / half_life).exp2() } else { 0.0 };
+        let kept = remaining(half_life, delta);
         let ease = |left: f32| Some(left * kept).filter(|left| left.abs() > SETTLED).unwrap_or(0.0);
         self.step_offset = ease(self.step_offset - stepped).clamp(-limit, limit);
         self.crouch_drop = crouch_drop + ease(self.crouch_drop - crouch_drop);

@@ -91,10 +91,6 @@ impl<'a, W: World> Solver<'a, W> {
         Self { world, frame, hull, probe: hull.probe(clearance), locked, noise, contacts, near_edge: false, blockers }
     }
 
-    pub fn world(&mut self) -> &mut W {
-        self.world
-    }
-
     /// What blocked the moves made so far, in the solver's axes.
     pub fn blockers(&mut self) -> &mut Contacts {
         &mut self.blockers

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
-pub const LARGEST_DOCUMENT: u64 = 1_000_000;
+const LARGEST_DOCUMENT: u64 = 1_000_000;
 const VERSION: u64 = 1;
 
 #[derive(Serialize)]

@@ -5,4 +5,4 @@ pub mod preset;
 pub mod save;
 pub mod snapshot;
 
-pub use document::{LARGEST_DOCUMENT, check_size, decode_text};
+pub use document::{check_size, decode_text};

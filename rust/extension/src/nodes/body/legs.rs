@@ -1,5 +1,6 @@
 //! The step that the character and the rigid mover share.
 
+use footwork_core::ease::wrap;
 use footwork_core::mover::settings::Treading;
 use footwork_core::mover::{
     Carry, Ground, Rules, Smoothing, Surroundings, Walked, Walker, push_impulse, steadying_torque, weight_impulse,
@@ -199,11 +200,9 @@ impl Legs {
     }
 
     fn note(&mut self, floor: Option<Hit>, carry: Carry, delta: f32) {
-        use std::f32::consts::{PI, TAU};
-
         (self.floor, self.carry, self.platform_spin) = (floor, carry, carry.turn / delta);
         if carry.turn != 0.0 {
-            self.platform_turn = (self.platform_turn + carry.turn + PI).rem_euclid(TAU) - PI;
+            self.platform_turn = wrap((self.platform_turn + carry.turn).into());
         }
     }
 

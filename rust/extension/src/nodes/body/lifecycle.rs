@@ -42,8 +42,7 @@ pub fn settings_changed(mover: &mut impl Mover) {
 }
 
 pub fn warnings(mover: &impl Mover) -> PackedStringArray {
-    let sentence = |text: &str| GString::from(&format!("{}{}.", text[..1].to_uppercase(), &text[1..]));
-    mover.body().problems.present().map(sentence).collect()
+    mover.body().problems.present().map(report::sentence).collect()
 }
 
 /// Readies the mover for queries. The error says why it cannot make any now.

@@ -1,6 +1,7 @@
 //! Finds where the target is drawn this frame, however it is moved: by ticks, between ticks, or by interpolation.
 
-use footwork_core::camera::{Sighting, Trunk, wrap_angle};
+use footwork_core::camera::{Sighting, Trunk};
+use footwork_core::ease::wrap;
 use glam::Vec3;
 use godot::classes::{CollisionObject3D, Engine, StaticBody3D};
 use godot::prelude::*;
@@ -102,7 +103,7 @@ impl Tracker {
         sighting.elapsed = if is_interpolated || self.moves_between_ticks { delta } else { tick_time };
         let before = std::mem::replace(&mut self.shown, subject.map(|now| (now.platform_turn, now.teleports)));
         if let Some(((before, _), now)) = before.zip(subject).filter(|_| !has_teleported) {
-            sighting.turn = wrap_angle((now.platform_turn - before).into());
+            sighting.turn = wrap((now.platform_turn - before).into());
         }
         (sighting, has_teleported)
     }
@@ -157,7 +158,7 @@ impl Drop for Tracker {
 
 /// The engine interpolates the body's place, so what is added to that place must keep in step with it.
 fn between(before: Subject, now: Subject, fraction: f32) -> Subject {
-    let turn = wrap_angle((now.platform_turn - before.platform_turn).into());
+    let turn = wrap((now.platform_turn - before.platform_turn).into());
     Subject {
         step_offset: before.step_offset.lerp(now.step_offset, fraction),
         crouch_drop: before.crouch_drop.lerp(now.crouch_drop, fraction),

@@ -1,5 +1,6 @@
 //! Hides a correction: the mover jumps, while its looks stay behind and catch up.
 
+use footwork_core::ease::remaining;
 use godot::prelude::*;
 
 /// Less than this, in metres or pixels, is not worth showing.
@@ -35,7 +36,7 @@ impl Easing {
     }
 
     pub fn show(&mut self, visual: &Gd<Node>, delta: f32, half_life: f32) {
-        self.lag *= if half_life > 0.0 && self.lag.length() > SETTLED { (-delta / half_life).exp2() } else { 0.0 };
+        self.lag *= if self.lag.length() > SETTLED { remaining(half_life, delta) } else { 0.0 };
         if self.lag == Vector3::ZERO && self.applied == Vector3::ZERO {
             return;
         }

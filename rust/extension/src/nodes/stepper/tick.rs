@@ -37,7 +37,7 @@ impl INode2D for TileStepper2D {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let warnings = self.warnings();
         self.has_warnings.set(!warnings.is_empty());
-        warnings.iter().map(GString::from).collect()
+        warnings.into_iter().collect()
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::TileStepper2D;
 use super::map::{Role, Tiles};
+use crate::report::sentence;
 
 /// Editor frames between looks at a warning that stands.
 const RECHECK: u64 = 30;
@@ -27,7 +28,7 @@ impl TileStepper2D {
         }
     }
 
-    pub(super) fn warnings(&self) -> Vec<String> {
+    pub(super) fn warnings(&self) -> Vec<GString> {
         let recipe = match self.recipe() {
             Ok(recipe) => recipe,
             Err(cause) => return vec![sentence(cause)],
@@ -55,8 +56,4 @@ impl TileStepper2D {
         }
         warnings
     }
-}
-
-fn sentence(message: &str) -> String {
-    format!("{}{}.", message[..1].to_uppercase(), &message[1..])
 }
