@@ -49,13 +49,9 @@ func test_a_script_with_every_callback_extends_the_rig():
 
 
 func test_the_manuals_example_shoots_what_it_aims_at():
-	var page := FileAccess.get_file_as_string("res://../docs/camera_rig_3d.md")
-	var script := GDScript.new()
-	script.source_code = page.get_slice("```gdscript\n", 1).get_slice("```", 0)
-	script.reload()
 	await ticks()
 	rig.free()
-	rig = script.new()
+	rig = Manual.example_node("camera_rig_3d")
 	target.add_child(rig)
 	var victims := []
 	rig.connect("shot", victims.append)

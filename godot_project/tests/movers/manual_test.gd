@@ -3,13 +3,9 @@ extends MoverCase
 
 
 func _example(page_name: String) -> Lane:
-	var page := FileAccess.get_file_as_string("res://../docs/%s.md" % page_name)
-	var script := GDScript.new()
-	script.source_code = page.get_slice("```gdscript\n", 1).get_slice("```", 0)
-	script.reload()
 	var lane := lane_for()
 	lane.ground()
-	lane.mover = script.new()
+	lane.mover = Manual.example_node(page_name)
 	lane.mover.position.y = Lane.HEIGHT / 2
 	lane.add_child(lane.mover)
 	return lane

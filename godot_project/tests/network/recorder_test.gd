@@ -145,11 +145,7 @@ func test_the_ghost_repeats_the_best_run_and_the_hud_shows_its_time():
 
 
 func test_the_manuals_example_replays_a_lap():
-	var page := FileAccess.get_file_as_string("res://../docs/multiplayer.md")
-	var script := GDScript.new()
-	script.source_code = page.get_slice("```gdscript\n", 1).get_slice("```", 0)
-	script.reload()
-	var race = script.new()
+	var race = Manual.example_node("multiplayer")
 	world.add_child(race)
 	race.recorder = recorder_on("TileStepper2D")
 	race.replayer = recorder_on("TileStepper2D")

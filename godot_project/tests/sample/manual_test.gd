@@ -10,7 +10,5 @@ func test_each_recipe_in_the_manual_is_part_of_a_levels_script():
 		for file in DirAccess.get_files_at("res://levels/" + level):
 			if file.ends_with(".gd"):
 				scripts += FileAccess.get_file_as_string("res://levels/%s/%s" % [level, file])
-	var page := FileAccess.get_file_as_string("res://../docs/extending.md")
-	for block in page.split("```gdscript\n").slice(1):
-		var recipe := block.get_slice("```", 0)
+	for recipe in Manual.examples("extending"):
 		check(recipe in scripts, "no level has:\n" + recipe)

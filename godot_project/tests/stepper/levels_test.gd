@@ -34,10 +34,8 @@ func test_a_click_walks_there_on_the_isometric_and_hex_maps():
 
 
 func test_the_manuals_guard_patrols_round_the_locked_room():
-	var page := FileAccess.get_file_as_string("res://../docs/tile_stepper_2d.md")
-	var example := page.get_slice("```gdscript\nextends TileStepper2D", 1).get_slice("```", 0)
 	build(TileKit.field(5, 3))
-	spawn(Vector2i.ZERO, {}, scripted(example))
+	spawn(Vector2i.ZERO, {}, Manual.example_node("tile_stepper_2d"))
 	await seconds(3.3)
 	check_eq(count("path_finished"), 2)
 	check(Vector2i(2, 2) in trail() and Vector2i(2, 0) not in trail())
