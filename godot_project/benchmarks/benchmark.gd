@@ -71,6 +71,13 @@ func add_figure(label: String, value: float, unit: String) -> void:
 	_add_row({label = label, figure = "%s %s" % [String.num(value, 2), unit]})
 
 
+## A side for [method compare_calls] that makes one call many times.
+static func repeated(action: Callable, count: int) -> Callable:
+	return func() -> void:
+		for index in count:
+			action.call()
+
+
 static func geometric_mean(ratios: Array) -> float:
 	var log_sum := 0.0
 	for ratio: float in ratios:

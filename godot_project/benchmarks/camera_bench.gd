@@ -56,11 +56,7 @@ func bench_calls() -> void:
 		"get_flat_basis()": rig.get_flat_basis, "aim()": rig.aim.bind(50.0), "snap()": rig.snap
 	}
 	for label: String in calls:
-		var call_once := calls[label]
-		var repeat := func() -> void:
-			for turn: int in 500:
-				call_once.call()
-		compare_calls("camera, " + label, repeat, Callable(), {calls = 500})
+		compare_calls("camera, " + label, repeated(calls[label], 500), Callable(), {calls = 500})
 
 
 ## It is carried like the plain targets, so that only the rig's cost differs.

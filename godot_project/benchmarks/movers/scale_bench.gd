@@ -41,26 +41,21 @@ func bench_calls() -> void:
 	}
 	for label in calls:
 		compare_calls(
-			"character: " + label, _repeat.bind(calls[label]), Callable(), {calls = CALLS}
+			"character: " + label, repeated(calls[label], CALLS), Callable(), {calls = CALLS}
 		)
 	compare_calls(
-		"slider: step", _repeat.bind(slider.step.bind(0.001)), Callable(), {calls = CALLS}
+		"slider: step", repeated(slider.step.bind(0.001), CALLS), Callable(), {calls = CALLS}
 	)
 	compare_calls(
 		"slider: look_ahead(1)",
-		_repeat.bind(slider.look_ahead.bind(1)),
+		repeated(slider.look_ahead.bind(1), CALLS),
 		Callable(),
 		{calls = CALLS}
 	)
 	var sides := [CharacterMover3D.new, PlainMover.new].map(
-		func(kind: Callable) -> Callable: return _repeat.bind(_spawn_and_free.bind(kind))
+		func(kind: Callable) -> Callable: return repeated(_spawn_and_free.bind(kind), CALLS)
 	)
 	compare_calls("character: spawn and free", sides[0], sides[1], {calls = CALLS, rounds = 5})
-
-
-func _repeat(action: Callable) -> void:
-	for index in CALLS:
-		action.call()
 
 
 func _spawn_and_free(kind: Callable) -> void:

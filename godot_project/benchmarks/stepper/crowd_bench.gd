@@ -44,10 +44,7 @@ func bench_calls() -> void:
 		"get_reachable_cells(6)": func() -> void: stepper.get_reachable_cells(6),
 	}
 	for label in calls:
-		var call_once := calls[label]
-		var repeat := func() -> void:
-			for index in CALLS:
-				call_once.call()
+		var repeat := repeated(calls[label], CALLS)
 		compare_calls("stepper: " + label, repeat, Callable(), {calls = CALLS, rounds = 5})
 
 
