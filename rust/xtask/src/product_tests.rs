@@ -48,7 +48,7 @@ fn the_package_runs_in_an_empty_project_and_in_its_export() -> Result<()> {
 }
 
 #[test]
-fn the_editor_changes_nothing_and_its_preset_buttons_work() -> Result<()> {
+fn the_editor_changes_nothing_and_its_preset_buttons_and_warnings_work() -> Result<()> {
     let settings = "[editor_plugins]\nenabled=PackedStringArray(\"res://plugin.cfg\")";
     let (_scratch, project) = project_with_package(settings, "editor_probe.gd")?;
     let plugin = "[plugin]\nname=\"\"\ndescription=\"\"\nauthor=\"\"\nversion=\"\"\nscript=\"editor_probe.gd\"\n";

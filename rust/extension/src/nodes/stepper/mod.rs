@@ -14,7 +14,7 @@ mod site;
 mod tick;
 mod warnings;
 
-use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
 use body::Body;
@@ -102,7 +102,7 @@ pub struct TileStepper2D {
     /// It has said that it has no usable map.
     is_stranded: bool,
     is_in_hook: bool,
-    has_warnings: Cell<bool>,
+    shown_warnings: RefCell<Vec<GString>>,
     /// A handler or the hook has run in this tick, and may have changed anything.
     has_run_script: bool,
     base: Base<Node2D>,

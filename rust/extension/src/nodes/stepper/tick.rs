@@ -35,9 +35,8 @@ impl INode2D for TileStepper2D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let warnings = self.warnings();
-        self.has_warnings.set(!warnings.is_empty());
-        warnings.into_iter().collect()
+        self.note_warnings();
+        self.shown_warnings.borrow().as_slice().into()
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

@@ -14,21 +14,28 @@ const RECHECK: u64 = 30;
 impl TileStepper2D {
     /// Most remedies are edits to the map, which tells nobody of them.
     pub(super) fn watch_warnings(&mut self, what: Notification) {
-        let is_due = || self.has_warnings.get() && Engine::singleton().get_process_frames().is_multiple_of(RECHECK);
+        let stands = !self.shown_warnings.get_mut().is_empty();
+        let is_due = || stands && Engine::singleton().get_process_frames().is_multiple_of(RECHECK);
         match what {
             Notification::ENTER_TREE => {
                 self.base_mut().set_process_internal(true);
                 self.base_mut().set_notify_transform(true);
             }
             Notification::TRANSFORM_CHANGED => self.base_mut().update_configuration_warnings(),
-            Notification::INTERNAL_PROCESS if is_due() && self.warnings().is_empty() => {
+            // Once for each change, since every request postpones the editor's redraw.
+            Notification::INTERNAL_PROCESS if is_due() && self.note_warnings() => {
                 self.base_mut().update_configuration_warnings();
             }
             _ => {}
         }
     }
 
-    pub(super) fn warnings(&self) -> Vec<GString> {
+    /// Brings `shown_warnings` up to date, and says whether they have changed.
+    pub(super) fn note_warnings(&self) -> bool {
+        self.shown_warnings.replace(self.warnings()) != *self.shown_warnings.borrow()
+    }
+
+    fn warnings(&self) -> Vec<GString> {
         let recipe = match self.recipe() {
             Ok(recipe) => recipe,
             Err(cause) => return vec![sentence(cause)],
