@@ -4,40 +4,11 @@ extends "camera_fixture.gd"
 const PHYSICS_3D = false
 
 
-class Scripted:
-	extends CameraRig3D
-
-	var calls := {}
-
-	func _enter_tree():
-		calls.enter_tree = true
-
-	func _ready():
-		calls.ready = true
-
-	func _process(_delta):
-		calls.process = true
-
-	func _physics_process(_delta):
-		calls.physics_process = true
-
-	func _input(_event):
-		calls.input = true
-
-	func _unhandled_input(_event):
-		calls.unhandled_input = true
-
-	func _notification(_what):
-		calls.notification = true
-
-	func _exit_tree():
-		calls.exit_tree = true
-
-
 func test_a_script_with_every_callback_extends_the_rig():
 	await ticks()
 	rig.free()
-	rig = Scripted.new()
+	rig = CameraRig3D.new()
+	rig.set_script(preload("../harness/every_callback.gd"))
 	target.add_child(rig)
 	press_mouse(MOUSE_BUTTON_RIGHT)
 	move_mouse(Vector2(600, 0))

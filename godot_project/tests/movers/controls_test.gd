@@ -37,7 +37,7 @@ func test_each_moves_with_no_set_up_and_with_a_script_of_every_callback():
 			lane.ground()
 			var mover := Lane.make_mover(kind)
 			if scripted:
-				mover.set_script(preload("every_callback.gd"))
+				mover.set_script(preload("../harness/every_callback.gd"))
 			mover.position.y = 0.9
 			lane.mover = mover
 			lane.add_child(mover)

@@ -1,5 +1,5 @@
-extends PhysicsBody3D
-## Defines every callback that could replace a mover's own.
+extends Node3D
+## Defines every callback that could replace a 3D node's own.
 
 var calls := {}
 
