@@ -74,6 +74,7 @@ func test_a_freed_visual_is_survived():
 	mover.add_child(visual)
 	await lane.watch(1, func(): return mover.get_step_offset() != 0)
 	visual.free()
+	expect_warning("`visual` was freed")
 	await lane.run(0.5)
 	check(mover.visual == null and lane.feet().y > 0.29)
 

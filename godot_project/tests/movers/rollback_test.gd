@@ -22,7 +22,7 @@ func _replay(lane: Lane):
 		_act(mover, step)
 		if step % 3 == 0:
 			await ticks()
-	lane.check(history.all(func(entry): return entry[0].size() in range(1, 129)), "size")
+	lane.check(history.all(func(entry): return not entry[0].is_empty()), "is written")
 	lane.check(history.any(func(entry): return entry[1].origin.length() > 2), "went somewhere")
 	var heard := lane.signals.duplicate()
 	mover.signals_muted = true

@@ -80,7 +80,7 @@ func test_faulty_files_are_refused_and_the_loaded_recording_stays():
 	expect_error("recorded on a TileStepper2D")
 	check_eq(recorder_on("ShapeSlider3D").load_recording(path), ERR_INVALID_DATA)
 	var newer := good.duplicate()
-	newer[16] = 2
+	newer[16] += 1
 	var huge := good.duplicate()
 	huge.resize(16_000_001)
 	var faults := {

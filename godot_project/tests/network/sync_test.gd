@@ -20,7 +20,7 @@ func before_each():
 
 
 func after_each():
-	# A test may end inside a signal, whose sender must not be freed yet.
+	# A test may end inside a signal, and the engine complains if its sender is freed.
 	await ticks()
 	for branch in branches:
 		for child in branch.get_children():
@@ -102,6 +102,28 @@ func test_a_mover_can_change_hands_and_carry_a_long_path():
 	copies[2].move_to(Vector2i(2000, 0))
 	await seconds(3)
 	check_eq(copies.map(func(copy): return copy.cell.x), [2000, 2000, 2000])
+
+
+func test_a_mover_is_freed_when_it_is_corrected():
+	var copies := await spawn("ShapeSlider3D")
+	copies[1].get_node("Sync").corrected.connect(_disconnect_and_free.bind(copies).unbind(1))
+	copies[0].teleport(Vector3.RIGHT)
+	await seconds(0.5)
+	check(not is_instance_valid(copies[1]))
+
+
+func test_a_mover_is_freed_when_it_refuses_a_packet():
+	var copies := await spawn("ShapeSlider3D")
+	copies[0].get_node("Sync").refused.connect(_disconnect_and_free.bind(copies).unbind(2))
+	copies[0].get_node("Sync")._submit("nonsense")
+	check(not is_instance_valid(copies[0]))
+
+
+## Packets that are still on their way would find no node.
+func _disconnect_and_free(copies: Array):
+	for index in copies.size():
+		branches[index].multiplayer.multiplayer_peer.close()
+		copies[index].free()
 
 
 func test_it_needs_a_mover_that_takes_steps():

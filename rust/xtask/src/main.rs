@@ -9,6 +9,8 @@ mod export;
 mod files;
 mod godot;
 mod launch;
+#[cfg(test)]
+mod layout_tests;
 mod package;
 mod platform;
 mod process;

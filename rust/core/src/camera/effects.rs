@@ -4,12 +4,14 @@ use std::f32::consts::TAU;
 
 use glam::{EulerRot, Quat};
 
-use super::settings::Flourishes;
+use super::settings::EffectSettings;
 use crate::ease::approach;
 
+/// Seconds in which the head bob fades half in or out.
 const BOB_HALF_LIFE: f32 = 0.08;
+/// Seconds in which the wider view fades half in or out.
 const KICK_HALF_LIFE: f32 = 0.1;
-/// Slower than this counts as standing.
+/// m/s below which the target stands. With less, settling on a slope bobs the head.
 pub const WALKING_SPEED: f32 = 0.1;
 /// Two for each of yaw, pitch and roll, in Hz. They share no short period, so the shake does not visibly repeat.
 const SHAKE_FREQUENCIES: [[f32; 2]; 3] = [[7.3, 13.1], [8.9, 11.7], [6.1, 14.3]];
@@ -18,7 +20,7 @@ const SHAKE_FREQUENCIES: [[f32; 2]; 3] = [[7.3, 13.1], [8.9, 11.7], [6.1, 14.3]]
 pub struct Effects {
     shake_left: f32,
     shake_clock: f32,
-    stride_phase: f32,
+    bob_phase: f32,
     bob_share: f32,
     kick_share: f32,
 }
@@ -28,16 +30,16 @@ impl Effects {
         self.shake_left = (self.shake_left + strength).min(1.0);
     }
 
-    pub fn advance(&mut self, walking_speed: f32, sprinting: bool, settings: &Flourishes, delta: f32) {
+    pub fn advance(&mut self, walking_speed: f32, sprinting: bool, settings: &EffectSettings, delta: f32) {
         self.shake_left = (self.shake_left - delta / settings.shake_time).max(0.0);
         self.shake_clock = if self.shake_left > 0.0 { self.shake_clock + delta } else { 0.0 };
-        self.stride_phase = (self.stride_phase + walking_speed * delta / settings.bob_stride).fract();
+        self.bob_phase = (self.bob_phase + walking_speed * delta / settings.bob_stride).fract();
         self.bob_share = approach(self.bob_share, f32::from(walking_speed > WALKING_SPEED), BOB_HALF_LIFE, delta);
         self.kick_share = approach(self.kick_share, f32::from(sprinting), KICK_HALF_LIFE, delta);
     }
 
     /// Shake only turns the camera, so it cannot push it into a wall.
-    pub fn shake_turn(&self, settings: &Flourishes) -> Quat {
+    pub fn shake_turn(&self, settings: &EffectSettings) -> Quat {
         if self.shake_left == 0.0 {
             return Quat::IDENTITY;
         }
@@ -47,11 +49,11 @@ impl Effects {
         Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
     }
 
-    pub fn head_dip(&self, settings: &Flourishes) -> f32 {
-        settings.bob_height * self.bob_share * (1.0 - (TAU * self.stride_phase).cos()) / 2.0
+    pub fn head_dip(&self, settings: &EffectSettings) -> f32 {
+        settings.bob_height * self.bob_share * (1.0 - (TAU * self.bob_phase).cos()) / 2.0
     }
 
-    pub fn fov_kick(&self, settings: &Flourishes) -> f32 {
+    pub fn fov_kick(&self, settings: &EffectSettings) -> f32 {
         settings.sprint_fov_kick * self.kick_share
     }
 }

@@ -7,17 +7,17 @@ use crate::ease::{left_behind, remaining};
 
 /// An upright line inside the target's own body, and so outside every wall.
 #[derive(Clone, Copy, Debug)]
-pub struct Trunk {
+pub struct TargetCapsule {
     pub centre: Vec3,
     pub reach: f32,
 }
 
 /// The target as it is drawn this frame. Points are global.
 #[derive(Clone, Copy, Debug)]
-pub struct Sighting {
+pub struct TargetState {
     pub origin: Vec3,
     pub head: Vec3,
-    pub body: Option<Trunk>,
+    pub body: Option<TargetCapsule>,
     pub up: Vec3,
     pub facing: Vec3,
     /// The time that the target's motion since the last frame took. Without physics interpolation that is a whole
@@ -30,7 +30,7 @@ pub struct Sighting {
     pub sprinting: bool,
 }
 
-impl Sighting {
+impl TargetState {
     pub fn at_rest(origin: Vec3) -> Self {
         Self {
             origin,
@@ -46,7 +46,7 @@ impl Sighting {
     }
 
     /// The same place one frame on, for a target that has gone.
-    pub fn held_still(self, delta: f32) -> Self {
+    pub fn frozen(self, delta: f32) -> Self {
         Self { elapsed: delta, turn: 0.0, walking_speed: None, sprinting: false, ..self }
     }
 
@@ -65,7 +65,7 @@ pub struct Follow {
 }
 
 impl Follow {
-    pub fn has_jumped(&self, target: &Sighting, settings: &Following) -> bool {
+    pub fn has_jumped(&self, target: &TargetState, settings: &Following) -> bool {
         self.last_origin.is_some_and(|last| last.distance(target.origin) > settings.teleport_distance)
     }
 
@@ -74,8 +74,8 @@ impl Follow {
     }
 
     /// Returns the offset from the target to the point that the camera follows.
-    pub fn advance(&mut self, target: &Sighting, settings: &Following) -> Vec3 {
-        let Sighting { origin, up, elapsed, .. } = *target;
+    pub fn advance(&mut self, target: &TargetState, settings: &Following) -> Vec3 {
+        let TargetState { origin, up, elapsed, .. } = *target;
         let motion = origin - self.last_origin.replace(origin).unwrap_or(origin);
         let trail = |lag: Vec3, motion: Vec3, half_life| {
             lag * remaining(half_life, elapsed) - motion * left_behind(half_life, elapsed)

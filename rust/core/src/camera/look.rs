@@ -3,14 +3,15 @@
 use glam::{Quat, Vec2, Vec3};
 
 use super::settings::Looking;
-use super::{CameraSettings, Mode, Sighting};
+use super::{CameraSettings, Mode, TargetState};
 use crate::ease::{limit, remaining, wrap};
 
+/// Seconds in which the view makes up half of a change of up.
 const UP_HALF_LIFE: f32 = 0.06;
-/// Nearer than this, the frame's up is set exactly.
-const SAME_UP: f32 = 1e-3;
-/// Swinging behind a target that walks at the camera would steer it in circles.
-const WIDEST_MOVING_RECENTER: f32 = 2.3;
+/// Radians within which the frame's up is set exactly. With less, it takes seconds to settle.
+const UP_TOLERANCE: f32 = 1e-3;
+/// Radians. Swinging further, behind a target that walks at the camera, would steer it in circles.
+const MAX_MOVING_RECENTER: f32 = 2.3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Look {
@@ -68,11 +69,11 @@ impl Look {
         self.frame * Vec3::Y
     }
 
-    pub fn lean_towards(&mut self, up: Vec3, delta: f32) {
+    pub fn align_up(&mut self, up: Vec3, delta: f32) {
         if up == Vec3::Y && self.frame == Quat::IDENTITY {
             return;
         }
-        let arrived = self.up().distance(up) < SAME_UP;
+        let arrived = self.up().distance(up) < UP_TOLERANCE;
         let share = if arrived { 1.0 } else { 1.0 - remaining(UP_HALF_LIFE, delta) };
         // Rolling over keeps the heading when gravity flips.
         let axis = self.up().cross(up).try_normalize().unwrap_or(self.frame * Vec3::Z);
@@ -85,7 +86,7 @@ impl Look {
         }
     }
 
-    pub fn recenter(&mut self, target: &Sighting, is_moving: bool, settings: &CameraSettings, delta: f32) {
+    pub fn recenter(&mut self, target: &TargetState, is_moving: bool, settings: &CameraSettings, delta: f32) {
         let angles = &settings.angles;
         self.idle_time += delta;
         if !angles.auto_recenter || self.idle_time < angles.recenter_delay {
@@ -93,7 +94,7 @@ impl Look {
         }
         let Some(heading) = yaw_of(self.frame.inverse() * target.facing) else { return };
         let gap = wrap(f64::from(heading) - self.yaw);
-        if !is_moving || gap.abs() < WIDEST_MOVING_RECENTER {
+        if !is_moving || gap.abs() < MAX_MOVING_RECENTER {
             self.yaw += f64::from(gap * (1.0 - remaining(angles.recenter_half_life, delta)));
         }
     }

@@ -4,17 +4,17 @@ mod blend;
 mod boom;
 mod effects;
 mod follow;
-mod forecast;
 mod look;
 mod rig;
 mod save;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod tick_sweep;
 mod zoom;
 
 pub use boom::{EmptySpace, Obstacles, SPHERES};
-pub use follow::{Sighting, Trunk};
-pub use rig::{Pose, Rig};
+pub use follow::{TargetCapsule, TargetState};
+pub use rig::{CameraPose, Rig};
 pub use save::SavedRig;
 pub use settings::{CameraSettings, Controls, Mode, OrbitButton};

@@ -1,24 +1,24 @@
-//! The pipeline from a sighting of the target to the camera's pose.
+//! The pipeline from the state of the target to the camera's pose.
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{EulerRot, Quat, Vec2, Vec3};
 
 use super::blend::{Blend, Framing};
-use super::boom::{Boom, Leg, Obstacles, RISE, SPHERES, Springs};
+use super::boom::{Boom, Obstacles, RISE, SPHERES, Segment, Springs};
 use super::effects::{Effects, WALKING_SPEED};
 use super::follow::Follow;
-use super::forecast::Forecast;
 use super::look::{Look, pitch_towards, yaw_of};
+use super::tick_sweep::TickSweep;
 use super::zoom::Zoom;
-use super::{CameraSettings, Mode, Sighting};
+use super::{CameraSettings, Mode, TargetState};
 use crate::ease::wrap;
 
-/// A camera that has blended this far into first person is about to enter the model.
+/// Metres of arm below which a camera that is blending into first person is about to enter the model.
 const INSIDE_MODEL: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Pose {
+pub struct CameraPose {
     pub position: Vec3,
     pub rotation: Quat,
     /// To add to the camera's own field of view.
@@ -42,7 +42,7 @@ pub struct Rig {
     blend: Blend,
     springs: Springs,
     effects: Effects,
-    forecast: Option<Forecast>,
+    tick_sweep: Option<TickSweep>,
     /// `None` when the next frame is a cut.
     setup: Option<Setup>,
     has_new_target: bool,
@@ -109,7 +109,7 @@ impl Rig {
 
     /// As [`Self::cut`], and shows the present angles even if no tick has checked them.
     pub fn snap(&mut self) {
-        (self.setup, self.forecast) = (None, None);
+        (self.setup, self.tick_sweep) = (None, None);
     }
 
     /// The next frame starts a blend from where the camera is.
@@ -117,8 +117,8 @@ impl Rig {
         self.has_new_target = true;
     }
 
-    /// Everything that comes before collision. Follow it with [`Self::place`] or [`Self::place_by_forecast`].
-    pub fn advance(&mut self, target: &Sighting, settings: &mut CameraSettings, delta: f32) {
+    /// Everything that comes before collision. Follow it with [`Self::place`] or [`Self::place_without_queries`].
+    pub fn advance(&mut self, target: &TargetState, settings: &mut CameraSettings, delta: f32) {
         let has_new_target = std::mem::take(&mut self.has_new_target);
         let is_cut = self.setup.is_none() || (!has_new_target && self.follow.has_jumped(target, &settings.following));
         if is_cut || has_new_target {
@@ -136,7 +136,7 @@ impl Rig {
         let walking_speed = target.walking_speed.unwrap_or_else(|| self.follow.speed());
         self.effects.advance(walking_speed, target.sprinting, &settings.effects, delta);
 
-        self.look.lean_towards(target.up, settling_time);
+        self.look.align_up(target.up, settling_time);
         if settings.general.mode != Mode::Follow {
             self.look.yaw += f64::from(target.turn);
             if !first_person {
@@ -168,17 +168,17 @@ impl Rig {
         near_radius: f32,
         settings: &CameraSettings,
         delta: f32,
-    ) -> Pose {
+    ) -> CameraPose {
         let angles = Vec2::new(wrap(self.look.yaw), self.shown.pitch);
         let boom = self.boom(angles, near_radius, settings);
         let has_head_room = boom.has_head_room(world);
         let escape = if has_head_room { Vec3::ZERO } else { boom.escape(world) };
-        let sweep = |leg: Leg| if has_head_room && leg.index == RISE { None } else { leg.sweep(world) };
+        let sweep = |segment: Segment| if has_head_room && segment.index == RISE { None } else { segment.sweep(world) };
         self.pose(&boom, angles, escape, sweep, settings, delta)
     }
 
     /// Makes the queries for the coming frames, in which the anchor will reach `anchor`.
-    pub fn look_ahead(
+    pub fn sweep_tick(
         &mut self,
         world: &mut impl Obstacles,
         anchor: Vec3,
@@ -187,42 +187,42 @@ impl Rig {
     ) {
         let motion = if self.has_new_target { Vec3::ZERO } else { anchor - self.target_anchor };
         let pitch = self.blend.apply(Framing { pitch: self.pitch(settings), ..self.shown }).pitch;
-        let mut forecast = Forecast::new(self.forecast, Vec2::new(wrap(self.yaw(settings)), pitch));
+        let mut tick_sweep = TickSweep::new(self.tick_sweep, Vec2::new(wrap(self.yaw(settings)), pitch));
         let boom_at = |fraction: f32, angles| {
             let boom = self.boom(angles, near_radius, settings);
             Boom { anchor: boom.anchor + motion * fraction, ..boom }
         };
-        forecast.survey(boom_at, self.springs, world, &settings.collision);
-        self.forecast = Some(forecast);
+        tick_sweep.sweep(boom_at, self.springs, world, &settings.collision);
+        self.tick_sweep = Some(tick_sweep);
     }
 
     /// Makes no query. `fraction` is how much of the tick has passed.
-    pub fn place_by_forecast(
+    pub fn place_without_queries(
         &mut self,
         fraction: f32,
         near_radius: f32,
         settings: &CameraSettings,
         delta: f32,
-    ) -> Pose {
+    ) -> CameraPose {
         let present = Vec2::new(wrap(self.look.yaw), self.shown.pitch);
-        let forecast = self.forecast.unwrap_or_else(|| Forecast::new(None, present));
+        let tick_sweep = self.tick_sweep.unwrap_or_else(|| TickSweep::new(None, present));
         // With no arm, every angle is as clear as any other.
-        let angles = if self.shown.length > 0.0 { forecast.angles(fraction) } else { present };
+        let angles = if self.shown.length > 0.0 { tick_sweep.angles(fraction) } else { present };
         let boom = self.boom(angles, near_radius, settings);
-        self.pose(&boom, angles, forecast.escape, |leg| forecast.room(leg), settings, delta)
+        self.pose(&boom, angles, tick_sweep.escape, |segment| tick_sweep.room(segment), settings, delta)
     }
 
     fn wants_first_person(&self, settings: &CameraSettings) -> bool {
         settings.general.mode == Mode::FirstPerson || (self.zoom.is_inside && can_zoom_inside(settings))
     }
 
-    fn at_head(&self, target: &Sighting, settings: &CameraSettings) -> Framing {
+    fn at_head(&self, target: &TargetState, settings: &CameraSettings) -> Framing {
         let anchor = target.anchor();
         let lift = target.head - anchor - target.up * self.effects.head_dip(&settings.effects);
         Framing { anchor, lift, pitch: self.pitch(settings), ..Framing::default() }
     }
 
-    fn on_arm(&self, target: &Sighting, trail: Vec3, length: f32, settings: &CameraSettings) -> Framing {
+    fn on_arm(&self, target: &TargetState, trail: Vec3, length: f32, settings: &CameraSettings) -> Framing {
         let offsets = &settings.offsets;
         let base = if offsets.pivot_at_head { target.head } else { target.origin };
         Framing {
@@ -263,17 +263,17 @@ impl Rig {
         boom: &Boom,
         angles: Vec2,
         escape: Vec3,
-        sweep: impl FnMut(Leg) -> Option<f32>,
+        sweep: impl FnMut(Segment) -> Option<f32>,
         settings: &CameraSettings,
         delta: f32,
-    ) -> Pose {
+    ) -> CameraPose {
         let (pivot, position) = self.springs.extend(boom, escape, sweep, &settings.collision, delta);
         let height = self.shown.look_at_height;
         // A roof that lowers the pivot lowers the look-at point in proportion.
         let kept = boom.share_of_rise(pivot);
         let pitch = pitch_towards(height * kept, angles.y, pivot.distance(position));
         let rotation = self.rotation(angles.with_y(pitch)) * self.effects.shake_turn(&settings.effects);
-        Pose { position, rotation, fov_kick: self.effects.fov_kick(&settings.effects) }
+        CameraPose { position, rotation, fov_kick: self.effects.fov_kick(&settings.effects) }
     }
 }
 

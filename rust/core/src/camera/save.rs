@@ -46,7 +46,7 @@ impl Rig {
             return Err(format!("`{name}` is out of range; pass the text from save_state() unchanged"));
         }
         let mut loaded = settings.clone();
-        for (index, spec) in CameraSettings::specs().enumerate() {
+        for (index, spec) in settings.specs() {
             match spec.name {
                 "mode" => loaded.set(index, Value::Int(saved.mode))?,
                 "distance" => loaded.set(index, saved.distance.to_value())?,

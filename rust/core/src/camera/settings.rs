@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use glam::Vec2;
 
 use crate::input::Player;
-use crate::settings::{Settings, Spec};
+use crate::settings::Settings;
 use crate::{choice, node_settings, settings};
 
 choice! {
@@ -137,7 +137,7 @@ settings! {
 }
 
 settings! {
-    pub struct Colliding: feel "Collision" {
+    pub struct CollisionSettings: feel "Collision" {
         /// The gap kept between the camera and walls. It grows by itself to cover the camera's near plane.
         collision_radius: f32 = 0.2, (0.01, 10.0, "m");
         /// How long the camera stays in after a wall has passed, so that a row of pillars does not pump it.
@@ -155,7 +155,7 @@ settings! {
 }
 
 settings! {
-    pub struct Flourishes: feel "Effects" {
+    pub struct EffectSettings: feel "Effects" {
         /// How far the view swings at the start of `shake(1)`.
         shake_angle: f32 = 3f32.to_radians(), (0.0, FRAC_PI_2 / 2.0, "rad");
         /// How long `shake(1)` takes to die away.
@@ -196,20 +196,29 @@ settings! {
 }
 
 node_settings! {
-    pub struct CameraSettings for "CameraRig3D" {
+    pub struct CameraSettings {
         general: General,
         looking: Looking,
         angles: Angles,
         zoom: Zooming,
         offsets: Offsets,
         following: Following,
-        collision: Colliding,
+        collision: CollisionSettings,
         layers: Layers,
-        effects: Flourishes,
+        effects: EffectSettings,
         player: Player,
         controls: Controls,
     }
-    conflict = crossed_limits;
+}
+
+impl Settings for CameraSettings {
+    fn node(&self) -> &'static str {
+        "CameraRig3D"
+    }
+
+    fn conflict(&self) -> Option<String> {
+        crossed_limits(self)
+    }
 }
 
 fn crossed_limits(settings: &CameraSettings) -> Option<String> {
@@ -230,7 +239,7 @@ impl CameraSettings {
         let has_arm = mode != Mode::FirstPerson;
         let turns = mode != Mode::Follow;
         let can_be_first_person = !has_arm || (turns && self.zoom.zoom_to_first_person);
-        let group = Self::specs().find(|spec| spec.name == property).map(|spec: &Spec| spec.group);
+        let group = self.specs().find(|(_, spec)| spec.name == property).map(|(_, spec)| spec.group);
         match (group.unwrap_or_default(), property) {
             (_, "min_pitch" | "max_pitch" | "auto_recenter" | "zoom_to_first_person") => has_arm && turns,
             (_, "recenter_delay" | "recenter_half_life") => has_arm && turns && self.angles.auto_recenter,

@@ -17,13 +17,13 @@ struct Fixture {
 }
 
 impl Fixture {
-    fn see(&mut self, target: Sighting, delta: f32) -> Pose {
-        self.rig.advance(&Sighting { elapsed: delta, ..target }, &mut self.settings, delta);
+    fn see(&mut self, target: TargetState, delta: f32) -> CameraPose {
+        self.rig.advance(&TargetState { elapsed: delta, ..target }, &mut self.settings, delta);
         self.rig.place(&mut EmptySpace, NEAR, &self.settings, delta)
     }
 
-    fn frame(&mut self, origin: Vec3, delta: f32) -> Pose {
-        self.see(Sighting::at_rest(origin), delta)
+    fn frame(&mut self, origin: Vec3, delta: f32) -> CameraPose {
+        self.see(TargetState::at_rest(origin), delta)
     }
 }
 
@@ -92,7 +92,7 @@ fn a_trip_round_a_planet_never_twists_the_view_and_leaves_yaw_true() {
     for pair in [Vec3::Y, Vec3::X, Vec3::Z, Vec3::Y, Vec3::Y].windows(2) {
         for step in 1..=200 {
             let up = pair[0].lerp(pair[1], step as f32 / 200.0).normalize();
-            let pose = fixture.see(Sighting { up, ..Sighting::at_rest(Vec3::ZERO) }, 0.01);
+            let pose = fixture.see(TargetState { up, ..TargetState::at_rest(Vec3::ZERO) }, 0.01);
             assert!(pose.rotation.angle_between(last.rotation) < 0.02);
             last = pose;
         }
@@ -107,7 +107,7 @@ fn any_settings_and_input_give_a_finite_pose_that_a_save_restores() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..300 {
         let mut fixture = Fixture::default();
-        for (index, spec) in CameraSettings::specs().enumerate() {
+        for (index, spec) in CameraSettings::default().specs() {
             let (min, max) = (spec.range.min, spec.range.max);
             let value = match spec.kind {
                 Kind::Number => Value::Number([min, max, between(&mut rng, min, max)][rng.usize(..3)]),
@@ -122,7 +122,8 @@ fn any_settings_and_input_give_a_finite_pose_that_a_save_restores() {
             fixture.rig.zoom([0.0, 1.0, -1.0, 1e30, -1e30][rng.usize(..5)], &mut fixture.settings);
             fixture.rig.shake(rng.f32());
             let up = [Vec3::Y, Vec3::NEG_Y, vector(&mut rng).normalize()][rng.usize(..3)];
-            let pose = fixture.see(Sighting { up, ..Sighting::at_rest(vector(&mut rng)) }, [0.0, 0.01][rng.usize(..2)]);
+            let pose =
+                fixture.see(TargetState { up, ..TargetState::at_rest(vector(&mut rng)) }, [0.0, 0.01][rng.usize(..2)]);
             assert!(pose.position.is_finite() && pose.rotation.is_normalized(), "{pose:?}");
         }
         let text = save::write("rig", &fixture.rig.save(&fixture.settings));

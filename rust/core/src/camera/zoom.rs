@@ -3,8 +3,8 @@
 use super::settings::Zooming;
 use crate::ease::{limit, remaining};
 
-/// Steps are a share of the distance, but of at least this much, so that a distance of 0 can be reached and left.
-const SMALLEST_BASE: f32 = 1.0;
+/// Steps are a share of the distance, but of at least this many metres, so that a distance of 0 can be reached and left.
+const MIN_ZOOM_BASE: f32 = 1.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Zoom {
@@ -23,7 +23,7 @@ impl Zoom {
         let was_inside = self.is_inside;
         self.is_inside = may_enter && notches < 0.0 && (was_inside || before <= settings.min_distance);
         if !was_inside {
-            settings.distance = before + before.max(SMALLEST_BASE) * ((1.0 + settings.zoom_step).powf(notches) - 1.0);
+            settings.distance = before + before.max(MIN_ZOOM_BASE) * ((1.0 + settings.zoom_step).powf(notches) - 1.0);
             settings.distance = settings.limited_distance();
             self.excess += before - settings.distance;
         }

@@ -1,4 +1,4 @@
-//! The ways out of a cell, on the lattice that [`super::Layout`] maps every tile shape to.
+//! The directions out of a cell, on the lattice that [`super::Layout`] maps every tile shape to.
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};

@@ -5,17 +5,17 @@ use glam::{IVec2, Vec2Swizzles};
 use super::{Direction, Moves};
 
 /// Past this, a position in pixels cannot tell one cell from the next.
-pub const FARTHEST_CELL: i32 = 8_000_000;
+pub const MAX_CELL: i32 = 8_000_000;
 
 pub fn check_cell(cell: IVec2) -> Result<(), String> {
-    if cell.clamp(IVec2::splat(-FARTHEST_CELL), IVec2::splat(FARTHEST_CELL)) == cell {
+    if cell.clamp(IVec2::splat(-MAX_CELL), IVec2::splat(MAX_CELL)) == cell {
         return Ok(());
     }
-    Err(format!("the cell ({}, {}) is too far out; keep within {FARTHEST_CELL} cells of the origin", cell.x, cell.y))
+    Err(format!("the cell ({}, {}) is too far out; keep within {MAX_CELL} cells of the origin", cell.x, cell.y))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Shape {
+pub enum TileShape {
     #[default]
     Square,
     Isometric,
@@ -41,7 +41,7 @@ pub enum Rows {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
-    pub shape: Shape,
+    pub shape: TileShape,
     pub rows: Rows,
     /// Columns are staggered instead, which is the same with X and Y swapped.
     pub vertical: bool,
@@ -50,7 +50,7 @@ pub struct Layout {
 impl Layout {
     #[inline]
     pub fn point(self, cell: IVec2) -> IVec2 {
-        if self.shape == Shape::Square {
+        if self.shape == TileShape::Square {
             return cell;
         }
         let IVec2 { x, y } = if self.vertical { cell.yx() } else { cell };
@@ -66,7 +66,7 @@ impl Layout {
 
     #[inline]
     pub fn cell(self, point: IVec2) -> IVec2 {
-        if self.shape == Shape::Square {
+        if self.shape == TileShape::Square {
             return point;
         }
         let IVec2 { x, y } = point;
@@ -101,7 +101,7 @@ impl Layout {
 
     pub fn moves(self, diagonals: bool, cut_corners: bool) -> Moves {
         match (self.shape, diagonals, cut_corners) {
-            (Shape::Hexagon, ..) => Moves::Six,
+            (TileShape::Hexagon, ..) => Moves::Six,
             (_, false, _) => Moves::Four,
             (_, true, false) => Moves::Eight,
             (_, true, true) => Moves::EightCuttingCorners,

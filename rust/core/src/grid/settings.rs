@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::input::{MoveActions, Player, SprintAction};
+use crate::settings::Settings;
 use crate::{choice, node_settings, settings};
 
 settings! {
@@ -43,14 +44,14 @@ settings! {
 }
 
 settings! {
-    pub struct Roaming: feel "Following and Wandering" {
+    pub struct Wandering: feel "Following and Wandering" {
         /// How many steps away from `follow_target` it stops.
         follow_distance: i32 = 1, (1, 1000, "cells");
-        /// With nothing else to do, it strolls within this many steps of where it was placed. 0 stands still.
+        /// With nothing else to do, it wanders within this many steps of where it was placed. 0 stands still.
         wander_radius: i32 = 0, (0, 1000, "cells");
-        /// The average rest between two steps of a stroll.
+        /// The average rest between two wandering steps.
         wander_pause: f32 = 1.0, (0.0, 600.0, "s");
-        /// A stroll is the same on every run. Another number gives another stroll.
+        /// It wanders the same way on every run. Another number gives another way.
         wander_seed: i32 = 0, (0, 1_000_000_000, "");
     }
 }
@@ -77,7 +78,7 @@ settings! {
 }
 
 settings! {
-    pub struct Crowding: wiring "Other Steppers" {
+    pub struct OccupancyLayers: wiring "Other Steppers" {
         /// The groups that this stepper is in. With none, it blocks nobody.
         occupancy_layer: u32 = 1;
         /// The groups that block this stepper. It passes through the rest.
@@ -93,16 +94,22 @@ settings! {
 }
 
 node_settings! {
-    pub struct StepperSettings for "TileStepper2D" {
+    pub struct StepperSettings {
         stepping: Stepping,
         paths: Paths,
-        roaming: Roaming,
+        wandering: Wandering,
         tiles: TileRules,
         open_grid: OpenGrid,
-        crowding: Crowding,
+        occupancy: OccupancyLayers,
         player: Player,
         clicking: Clicking,
         actions: MoveActions,
         sprint: SprintAction,
+    }
+}
+
+impl Settings for StepperSettings {
+    fn node(&self) -> &'static str {
+        "TileStepper2D"
     }
 }

@@ -1,7 +1,19 @@
 //! Which actions and devices a node listens to.
 
+use serde::{Deserialize, Serialize};
+
 use crate::settings;
 use crate::settings::Name;
+
+/// The parts of an input that a held key or stick wrote. Those end when it is let go, also after a restore, while what
+/// a script wrote stays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Controlled {
+    pub direction: bool,
+    pub sprint: bool,
+    pub crouch: bool,
+}
 
 settings! {
     pub struct Player: wiring "Controls" {

@@ -95,31 +95,21 @@ macro_rules! choice {
     };
 }
 
-/// Gathers groups into the settings of the named node. A group may have other defaults there (`= value`), and
-/// `conflict = function;` may follow, to refuse presets whose settings contradict one another.
+/// Gathers groups into the settings of one node. `with` adds a field that is not a setting.
 #[macro_export]
 macro_rules! node_settings {
-    (@or $fallback:expr) => { $fallback };
-    (@or $fallback:expr, $given:expr) => { $given };
     (
         $(#[$meta:meta])*
-        pub struct $settings:ident for $node:literal { $($field:ident: $group:ty $(= $default:expr)?,)+ }
-        $(conflict = $conflict:path;)?
+        pub struct $settings:ident { $($field:ident: $group:ty,)+ }
+        $(with $extra:ident: $extra_type:ty;)?
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq)]
-        pub struct $settings { $(pub $field: $group,)+ }
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct $settings { $(pub $field: $group,)+ $(pub $extra: $extra_type,)? }
 
-        impl Default for $settings {
-            fn default() -> Self {
-                Self { $($field: $crate::node_settings!(@or <$group>::default() $(, $default)?),)+ }
-            }
-        }
-
-        impl $crate::settings::Settings for $settings {
-            const NODE: &'static str = $node;
-            const GROUPS: &'static [&'static [$crate::settings::Spec]] =
-                &[$(<$group as $crate::settings::Group>::SPECS,)+];
+        impl $crate::settings::Groups for $settings {
+            const GROUPS: &'static [(&'static str, &'static [$crate::settings::Spec])] =
+                &[$((stringify!($field), <$group as $crate::settings::Group>::SPECS),)+];
 
             fn get(&self, index: usize) -> Option<$crate::settings::Value> {
                 $(let Some(index) = index.checked_sub(<$group as $crate::settings::Group>::SPECS.len()) else {
@@ -134,10 +124,6 @@ macro_rules! node_settings {
                     return $crate::settings::Group::put(&mut self.$field, index, value);
                 };)+
                 let _past_the_last = index;
-            }
-
-            fn conflict(&self) -> Option<String> {
-                $crate::node_settings!(@or None $(, $conflict(self))?)
             }
         }
     };

@@ -2,9 +2,10 @@
 
 use super::Value;
 
-const LONGEST_TEXT: usize = 256;
-/// A limit typed in degrees comes back a few bits off.
-const ROUNDING: f32 = 1e-6;
+/// In bytes.
+const MAX_TEXT: usize = 256;
+/// The share of a limit by which a value may pass it, since a limit typed in degrees comes back a few bits off.
+const LIMIT_TOLERANCE: f32 = 1e-6;
 
 #[derive(Debug)]
 pub struct Spec {
@@ -51,7 +52,7 @@ impl Range {
 
     fn fit(self, number: f32) -> Option<f32> {
         let fitted = number.clamp(self.min, self.max);
-        ((fitted - number).abs() <= ROUNDING * fitted.abs()).then_some(fitted)
+        ((fitted - number).abs() <= LIMIT_TOLERANCE * fitted.abs()).then_some(fitted)
     }
 }
 
@@ -79,7 +80,7 @@ impl Spec {
             (Kind::Triple, &Value::Triple(triple)) => {
                 kept_if(triple.to_array().iter().all(|&part| range.fit(part).is_some()))
             }
-            (Kind::Text, Value::Text(text)) => kept_if(text.len() <= LONGEST_TEXT),
+            (Kind::Text, Value::Text(text)) => kept_if(text.len() <= MAX_TEXT),
             _ => None,
         }
     }
@@ -95,7 +96,7 @@ impl Spec {
             Kind::Number => format!("a number {bounds}"),
             Kind::Pair => format!("two numbers [x, y], each {bounds}"),
             Kind::Triple => format!("three numbers [x, y, z], each {bounds}"),
-            Kind::Text => format!("a name of at most {LONGEST_TEXT} bytes"),
+            Kind::Text => format!("a name of at most {MAX_TEXT} bytes"),
             Kind::Choice(choices) => {
                 let names: Vec<_> = choices.iter().map(|choice| format!("\"{}\"", choice.name)).collect();
                 format!("one of {}", names.join(", "))

@@ -3,8 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
-const LARGEST_DOCUMENT: u64 = 1_000_000;
-const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 1_000_000;
 
 #[derive(Serialize)]
 struct Envelope<'a, T> {
@@ -14,12 +13,54 @@ struct Envelope<'a, T> {
     body: std::collections::BTreeMap<&'a str, T>,
 }
 
-pub fn wrap<'a, T: Serialize>(node: &'a str, body_key: &'a str, body: T) -> impl Serialize {
-    Envelope { version: VERSION, node, body: [(body_key, body)].into() }
+pub struct Format {
+    pub body_key: &'static str,
+    /// The one that is written. Earlier ones are read too.
+    pub version: u64,
+}
+
+impl Format {
+    pub fn wrap<T: Serialize>(&self, node: &str, body: T) -> impl Serialize {
+        Envelope { version: self.version, node, body: [(self.body_key, body)].into() }
+    }
+
+    /// Checks the envelope, and returns its body and version.
+    pub fn unwrap(&self, text: &str, node: &str) -> Result<(Json, u64), String> {
+        let Self { body_key, version } = *self;
+        check_size(text.len() as u64)?;
+        let mut json: Json = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| format!("it is not JSON ({error}); mend the text there"))?;
+        restore_integers(&mut json);
+        let shape = format!("{{\"version\": {version}, \"node\": \"{node}\", \"{body_key}\": {{...}}}}");
+        let Json::Object(mut fields) = json else {
+            return Err(format!("it is not a JSON object; write it as {shape}"));
+        };
+        let missing = |key: &str| format!("`{key}` is missing; write it as {shape}");
+
+        // The version comes first, because a newer format may have keys that this one lacks.
+        let version = self.check_version(fields.get("version").ok_or_else(|| missing("version"))?)?;
+        check_keys(&fields, &["version", "node", body_key], &shape)?;
+        let owner = fields.get("node").ok_or_else(|| missing("node"))?;
+        if owner != node {
+            return Err(format!("its `node` is {}; use one made for \"{node}\"", excerpt(owner)));
+        }
+        Ok((fields.remove(body_key).ok_or_else(|| missing(body_key))?, version))
+    }
+
+    fn check_version(&self, version: &Json) -> Result<u64, String> {
+        match version.as_u64() {
+            Some(newer) if newer > self.version => Err(format!(
+                "its `version` is {newer} and this Footwork reads up to {}; update the addon",
+                self.version
+            )),
+            Some(known @ 1..) => Ok(known),
+            _ => Err(format!("`version` cannot be {}; use {}", excerpt(version), self.version)),
+        }
+    }
 }
 
 pub fn check_size(bytes: u64) -> Result<(), String> {
-    if bytes > LARGEST_DOCUMENT {
+    if bytes > MAX_BYTES {
         return Err(format!("it has {bytes} bytes and the limit is 1 MB; check that it is the right file"));
     }
     Ok(())
@@ -29,41 +70,9 @@ pub fn decode_text(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
-/// Checks the envelope and returns its body.
-pub fn unwrap(text: &str, node: &str, body_key: &str) -> Result<Json, String> {
-    check_size(text.len() as u64)?;
-    let mut json: Json = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| format!("it is not JSON ({error}); mend the text there"))?;
-    restore_integers(&mut json);
-    let shape = format!("{{\"version\": {VERSION}, \"node\": \"{node}\", \"{body_key}\": {{...}}}}");
-    let Json::Object(mut fields) = json else {
-        return Err(format!("it is not a JSON object; write it as {shape}"));
-    };
-    let missing = |key: &str| format!("`{key}` is missing; write it as {shape}");
-
-    // The version comes first, because a newer format may have keys that this one lacks.
-    check_version(fields.get("version").ok_or_else(|| missing("version"))?)?;
-    check_keys(&fields, &["version", "node", body_key], &shape)?;
-    let owner = fields.get("node").ok_or_else(|| missing("node"))?;
-    if owner != node {
-        return Err(format!("its `node` is {}; use one made for \"{node}\"", excerpt(owner)));
-    }
-    fields.remove(body_key).ok_or_else(|| missing(body_key))
-}
-
 /// A value as the user wrote it, cut to fit in a message.
 pub fn excerpt(json: &Json) -> String {
     format!("{:.60}", json.to_string())
-}
-
-fn check_version(version: &Json) -> Result<(), String> {
-    match version.as_u64() {
-        Some(VERSION) => Ok(()),
-        Some(newer) if newer > VERSION => {
-            Err(format!("its `version` is {newer} and this Footwork reads {VERSION}; update the addon"))
-        }
-        _ => Err(format!("`version` cannot be {}; use {VERSION}", excerpt(version))),
-    }
 }
 
 fn check_keys(fields: &Map<String, Json>, known: &[&str], shape: &str) -> Result<(), String> {

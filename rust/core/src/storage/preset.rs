@@ -4,31 +4,31 @@ use glam::{Vec2, Vec3};
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
-use super::document;
+use super::document::{self, Format};
 use crate::settings::{Kind, Settings, Spec, Value};
 
-const BODY: &str = "settings";
-/// Keys less alike than this are not offered as what the user meant.
-const ALIKE: f64 = 0.7;
+const FORMAT: Format = Format { body_key: "settings", version: 1 };
+/// From 0 to 1. Keys less alike than this are not offered as what the user meant.
+const MIN_SIMILARITY: f64 = 0.7;
 
 pub fn write<S: Settings>(settings: &S) -> String {
-    let body: Map<_, _> = S::specs()
-        .enumerate()
+    let body: Map<_, _> = settings
+        .specs()
         .filter(|(_, spec)| !spec.wiring)
         .filter_map(|(index, spec)| Some((spec.name.into(), to_json(spec, settings.get(index)?))))
         .collect();
-    serde_json::to_string_pretty(&document::wrap(S::NODE, BODY, body)).unwrap_or_default() + "\n"
+    serde_json::to_string_pretty(&FORMAT.wrap(settings.node(), body)).unwrap_or_default() + "\n"
 }
 
 /// Returns `current` with the preset's settings laid over it, or why the whole preset is refused.
 pub fn read<S: Settings>(text: &str, current: &S) -> Result<S, String> {
-    let Json::Object(body) = document::unwrap(text, S::NODE, BODY)? else {
-        return Err(format!("`{BODY}` is not an object; write it as {{\"name\": value, ...}}"));
+    let (Json::Object(body), _) = FORMAT.unwrap(text, current.node())? else {
+        return Err("`settings` is not an object; write it as {\"name\": value, ...}".into());
     };
     let mut settings = current.clone();
     for (key, json) in &body {
         let (index, spec) =
-            S::specs().enumerate().find(|(_, spec)| spec.name == key).ok_or_else(|| unknown_key::<S>(key))?;
+            current.specs().find(|(_, spec)| spec.name == key).ok_or_else(|| unknown_key(key, current))?;
         if spec.wiring {
             return Err(format!("`{key}` belongs to the scene, not to a preset; remove it and set it on the node"));
         }
@@ -38,14 +38,17 @@ pub fn read<S: Settings>(text: &str, current: &S) -> Result<S, String> {
     settings.conflict().map_or(Ok(settings), Err)
 }
 
-fn unknown_key<S: Settings>(key: &str) -> String {
+fn unknown_key(key: &str, settings: &impl Settings) -> String {
     let key = format!("{key:.60}");
-    let nearest = S::specs()
-        .filter(|spec| !spec.wiring)
-        .map(|spec| (strsim::normalized_damerau_levenshtein(&key.to_lowercase(), spec.name), spec.name))
+    let nearest = settings
+        .specs()
+        .filter(|(_, spec)| !spec.wiring)
+        .map(|(_, spec)| (strsim::normalized_damerau_levenshtein(&key.to_lowercase(), spec.name), spec.name))
         .max_by(|a, b| a.0.total_cmp(&b.0));
     match nearest {
-        Some((likeness, name)) if likeness >= ALIKE => format!("there is no setting `{key}`; did you mean `{name}`?"),
+        Some((similarity, name)) if similarity >= MIN_SIMILARITY => {
+            format!("there is no setting `{key}`; did you mean `{name}`?")
+        }
         _ => format!("there is no setting `{key}`; remove it, or call save_preset() to see every name"),
     }
 }

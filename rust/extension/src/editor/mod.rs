@@ -8,7 +8,7 @@ mod presets;
 use godot::classes::{DisplayServer, EditorInterface, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
-use crate::nodes::TABLES;
+use crate::nodes::tables;
 use crate::settings::{Table, help_pages};
 use gizmos::FootworkGizmos;
 use presets::FootworkInspector;
@@ -51,7 +51,7 @@ impl FootworkEditor {
     #[func]
     fn refresh_gizmos() {
         let Some(root) = EditorInterface::singleton().get_edited_scene_root() else { return };
-        for table in TABLES {
+        for table in tables() {
             let found = root.find_children_ex("*").type_(table.class).done();
             let nodes = found.iter_shared().chain([root.clone()]);
             nodes.filter_map(|node| node.try_cast::<Node3D>().ok()).for_each(|mut node| node.update_gizmos());
@@ -61,12 +61,12 @@ impl FootworkEditor {
     /// For `cargo xtask docs`: the engine has no way to read help back.
     #[func]
     fn get_help_pages() -> VarDictionary {
-        help_pages(TABLES).map(|(class, page)| (class.to_variant(), page.to_variant())).collect()
+        help_pages(&tables()).map(|(class, page)| (class.to_variant(), page.to_variant())).collect()
     }
 }
 
-fn table_of(node: &Gd<Object>) -> Option<&'static Table> {
-    TABLES.iter().find(|table| node.is_class(table.class))
+fn table_of(node: &Gd<Object>) -> Option<Table> {
+    tables().into_iter().find(|table| node.is_class(table.class))
 }
 
 /// On finding a new extension Godot reloads its help on a thread, and crashes if it quits before that is done, as a

@@ -10,7 +10,6 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::table_of;
-use crate::settings::Table;
 
 const SHIPPED_PRESETS: &str = "res://addons/footwork/presets";
 
@@ -96,8 +95,8 @@ impl FootworkInspector {
 
 /// Loads a preset as one step of the scene's undo history.
 fn load(mut node: Gd<Object>, path: GString) -> Error {
-    let settings = table_of(&node).into_iter().flat_map(Table::specs);
-    let mut changed: Vec<_> = settings.map(|spec| (spec.name, node.get(spec.name))).collect();
+    let settings = table_of(&node).into_iter().flat_map(|table| table.specs);
+    let mut changed: Vec<_> = settings.map(|(_, spec)| (spec.name, node.get(spec.name))).collect();
     let code = node.call("load_preset", vslice![path]).to();
     changed.retain(|(name, old)| node.get(*name) != *old);
     if let Some(mut history) = EditorInterface::singleton().get_editor_undo_redo().filter(|_| !changed.is_empty()) {

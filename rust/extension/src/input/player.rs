@@ -14,10 +14,12 @@ use godot::prelude::*;
 use super::binding::Devices;
 use super::{Binding, InputRelay, Stage, is_local};
 
+/// Of a stick's travel. With less, a worn stick drifts; with more, slow walks are lost.
 const DEAD_ZONE: f32 = 0.2;
-const HELD: f32 = 0.5;
+/// The strength from which a trigger or stick counts as a pressed button, as in the engine.
+const PRESS_THRESHOLD: f32 = 0.5;
 /// Presses pile up while nobody polls.
-const MOST_PRESSES: usize = 8;
+const MAX_PRESSES: usize = 8;
 
 /// The part that the relay writes to.
 struct Listener {
@@ -28,14 +30,14 @@ struct Listener {
 }
 
 impl Listener {
-    fn hear(&mut self, event: &Gd<InputEvent>) {
+    fn handle_event(&mut self, event: &Gd<InputEvent>) {
         if let Ok(key) = event.clone().try_cast::<InputEventKey>() {
             self.devices.keys_by_letter |= key.get_physical_keycode() == Key::NONE;
         } else if self.follows_gamepad && touches_gamepad(event) {
             self.devices.gamepad = Some(event.get_device());
         }
         for (control, binding) in self.bindings.iter().enumerate() {
-            if self.presses.len() < MOST_PRESSES && binding.is_pressed_by(event, self.devices) {
+            if self.presses.len() < MAX_PRESSES && binding.is_pressed_by(event, self.devices) {
                 self.presses.push(control);
             }
         }
@@ -59,10 +61,10 @@ pub struct PlayerInput {
 }
 
 impl PlayerInput {
-    /// Adds an internal child, which notifies `owner`, so pass it from `base_mut()`.
+    /// Adds an internal child to `owner`, which can run scripts.
     pub fn new(owner: &mut Node, player: &Player, bindings: Vec<Binding>) -> Self {
         let strengths = vec![0.0; bindings.len()];
-        let presses = || Vec::with_capacity(MOST_PRESSES + strengths.len());
+        let presses = || Vec::with_capacity(MAX_PRESSES + strengths.len());
         let listener = Rc::new(RefCell::new(Listener {
             bindings,
             devices: Devices {
@@ -73,10 +75,10 @@ impl PlayerInput {
             follows_gamepad: player.use_gamepad && player.gamepad < 0,
             presses: presses(),
         }));
-        let heard = Rc::clone(&listener);
+        let shared = Rc::clone(&listener);
         let relay = InputRelay::attach(owner, move |event, stage| {
             if stage == Stage::Early {
-                heard.borrow_mut().hear(event);
+                shared.borrow_mut().handle_event(event);
             }
         });
         Self { listener, presses: presses(), strengths, player: player.clone(), _relay: relay }
@@ -100,7 +102,7 @@ impl PlayerInput {
         let (input, map) = (Input::singleton(), InputMap::singleton());
         for (control, (binding, strength)) in listener.bindings.iter().zip(&mut self.strengths).enumerate() {
             let before = std::mem::replace(strength, binding.strength(&input, &map, listener.devices));
-            if before < HELD && *strength >= HELD && !self.presses.contains(&control) {
+            if before < PRESS_THRESHOLD && *strength >= PRESS_THRESHOLD && !self.presses.contains(&control) {
                 self.presses.push(control);
             }
         }
@@ -112,7 +114,7 @@ impl PlayerInput {
     }
 
     pub fn held(&self, control: usize) -> bool {
-        self.strength(control) >= HELD
+        self.strength(control) >= PRESS_THRESHOLD
     }
 
     /// The controls that went down since the poll before, oldest first, even if they are up again.

@@ -1,4 +1,4 @@
-//! An internal child that hears input events, since a user's script would replace its parent's own callbacks.
+//! An internal child that receives input events, since a user's script would replace its parent's own callbacks.
 
 use godot::classes::InputEvent;
 use godot::classes::node::InternalMode;
@@ -43,7 +43,7 @@ impl FootworkInputRelay {
 pub struct InputRelay(Gd<Node>);
 
 impl InputRelay {
-    /// Adding a child notifies `parent`, so pass it from `base_mut()`.
+    /// Adding a child can run scripts.
     pub fn attach(parent: &mut Node, listener: impl FnMut(&Gd<InputEvent>, Stage) + 'static) -> Self {
         let relay = Gd::from_object(FootworkInputRelay { listener: Some(Box::new(listener)) });
         parent.add_child_ex(&relay).internal(InternalMode::BACK).done();

@@ -1,170 +1,159 @@
 //! Facts about the bodies that movers touch. A crowd shares its floor, so each is looked up once a tick.
 
-use footwork_core::solver::{BodyId, Hit};
-use glam::Vec3;
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+use footwork_core::collide::{Body, BodyKind, Pose, Surface};
+use glam::{Quat, Vec3};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{
-    CharacterBody3D, CollisionObject3D, Engine, PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D,
-    StaticBody3D,
+    AnimatableBody3D, CharacterBody3D, CollisionObject3D, PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D,
+    RigidBody3D, StaticBody3D,
 };
 use godot::prelude::*;
 
-use super::exceptions::each_exception;
-use crate::convert::{ToEngine, ToGlam};
-use crate::nodes::rigid::RigidMover3D;
+use super::exceptions;
+use crate::convert::ToGlam;
 
 const SLOTS: usize = 128;
 
 #[derive(Clone, Copy)]
-pub(super) struct Facts {
-    pub id: BodyId,
-    pub is_character: bool,
+pub(super) struct BodyInfo {
+    pub body: Body,
     has_exceptions: bool,
-}
-
-/// A body as something to stand on.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Deck {
-    /// As queries see it, which for a kinematic body can be a tick behind its node.
-    pub transform: Transform3D,
-    pub layer: u32,
-    /// A conveyor's surface speed and spin.
-    pub belt: (Vec3, Vec3),
 }
 
 #[derive(Clone, Copy, Default)]
 struct Slot {
     key: Option<(Rid, u64)>,
-    facts: Option<Facts>,
-    deck: Option<Option<Deck>>,
+    info: Option<BodyInfo>,
+    surface: Option<Option<Surface>>,
+    stable_id: Option<u32>,
 }
 
-pub struct Bodies {
-    pub(super) engine: Gd<Engine>,
+pub(super) struct BodyCache {
     server: Gd<PhysicsServer3D>,
     space: Rid,
-    tick: u64,
+    pub tick: u64,
     slots: Box<[Slot; SLOTS]>,
+    /// Each with the tick of its last step, and how far the engine was to move it then.
+    pub rigid_movers: HashMap<Rid, (u64, Vec3)>,
 }
 
-pub fn node_of<T: GodotClass>(body: BodyId) -> Option<Gd<T>> {
-    Gd::try_from_instance_id(InstanceId::try_from_i64(body.owner as i64)?).ok()
+pub fn node_of<T: GodotClass>(body: Body) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(InstanceId::try_from_i64(body.node as i64)?).ok()
 }
 
-pub(super) fn rid_of(body: BodyId) -> Rid {
+pub(super) fn rid_of(body: Body) -> Rid {
     Rid::new(body.handle)
 }
 
-impl Bodies {
-    pub(super) fn new(space: Rid) -> Self {
+impl BodyCache {
+    pub fn new(space: Rid) -> Self {
         let slots = Box::new([Slot::default(); SLOTS]);
-        Self { engine: Engine::singleton(), server: PhysicsServer3D::singleton(), space, tick: 0, slots }
-    }
-
-    pub fn tick(&self) -> u64 {
-        self.tick
-    }
-
-    pub(super) fn begin_tick(&mut self, tick: u64) {
-        self.tick = tick;
+        Self { server: PhysicsServer3D::singleton(), space, tick: 0, slots, rigid_movers: HashMap::default() }
     }
 
     /// `None` once the body is freed or out of the world.
-    pub fn state(&mut self, body: BodyId) -> Option<Gd<PhysicsDirectBodyState3D>> {
+    pub fn state(&mut self, body: Body) -> Option<Gd<PhysicsDirectBodyState3D>> {
         self.server.body_get_direct_state(rid_of(body))
     }
 
-    pub fn velocity_at(&mut self, hit: &Hit) -> Vec3 {
-        self.state(hit.body).map_or(Vec3::ZERO, |state| {
-            state.get_velocity_at_local_position(hit.point.engine() - state.get_transform().origin).glam()
-        })
-    }
-
-    pub fn deck(&mut self, body: BodyId) -> Option<Deck> {
+    pub fn surface(&mut self, body: Body) -> Option<Surface> {
         let rid = rid_of(body);
-        if let Some(known) = self.slot(rid).deck {
+        if let Some(known) = self.slot(rid).surface {
             return known;
         }
-        let deck = self.look_up_deck(body);
-        *self.slot(rid).deck.insert(deck)
+        let surface = self.look_up_surface(body);
+        *self.slot(rid).surface.insert(surface)
     }
 
-    fn look_up_deck(&mut self, body: BodyId) -> Option<Deck> {
+    fn look_up_surface(&mut self, body: Body) -> Option<Surface> {
         let node = node_of::<CollisionObject3D>(body);
         let layer = match &node {
             Some(node) => node.get_collision_layer(),
             None => self.server_of(body)?.body_get_collision_layer(rid_of(body)),
         };
-        let belt = node.and_then(|node| node.try_cast::<StaticBody3D>().ok()).map_or_else(Default::default, |belt| {
-            (belt.get_constant_linear_velocity().glam(), belt.get_constant_angular_velocity().glam())
+        let conveyor = node.and_then(|node| node.try_cast::<StaticBody3D>().ok());
+        let (conveyor_velocity, conveyor_spin) = conveyor.map_or_else(Default::default, |conveyor| {
+            (conveyor.get_constant_linear_velocity().glam(), conveyor.get_constant_angular_velocity().glam())
         });
-        Some(Deck { transform: self.state(body)?.get_transform(), layer, belt })
+        let transform = self.state(body)?.get_transform();
+        let rotation = Quat::from_mat3(&transform.basis.orthonormalized().glam()).normalize();
+        let rotation = if rotation.is_finite() { rotation } else { Quat::IDENTITY };
+        Some(Surface {
+            pose: Pose { position: transform.origin.glam(), rotation },
+            layer,
+            conveyor_velocity,
+            conveyor_spin,
+        })
+    }
+
+    /// From the node's name. The names that the engine makes up differ between runs, so they all count as one.
+    pub fn stable_id(&mut self, body: Body) -> u32 {
+        *self.slot(rid_of(body)).stable_id.get_or_insert_with(|| {
+            let name = node_of::<Node>(body).map(|node| node.get_name().to_string());
+            foldhash::quality::FixedState::default().hash_one(name.filter(|name| !name.starts_with('@'))) as u32
+        })
     }
 
     /// For a body that a query has just found. `owner` is asked only if it is not known yet.
-    pub(super) fn facts(&mut self, rid: Rid, owner: impl FnOnce() -> Option<Gd<Object>>) -> Facts {
-        if let Some(known) = self.slot(rid).facts {
+    pub fn info(&mut self, rid: Rid, owner: impl FnOnce() -> Option<Gd<Object>>) -> BodyInfo {
+        if let Some(known) = self.slot(rid).info {
             return known;
         }
         let owner = owner();
-        let id = BodyId { handle: rid.to_u64(), ..BodyId::default() };
-        let mut facts = Facts { id, is_character: false, has_exceptions: false };
-        facts.id.owner = owner.as_ref().map_or(0, |owner| owner.instance_id().to_i64() as u64);
-        let node = owner.and_then(|owner| owner.try_cast::<PhysicsBody3D>().ok()).map(|mut node| {
-            each_exception(&mut self.engine, &mut node, |_| facts.has_exceptions = true);
-            node.upcast::<Object>()
-        });
-        let loose = node.and_then(|node| {
-            match_class! { node,
-                _ @ StaticBody3D => Some(false),
-                _ @ CharacterBody3D => {
-                    facts.is_character = true;
-                    Some(false)
-                },
-                rigid @ RigidBody3D => {
-                    let loose = !rigid.is_freeze_enabled();
-                    facts.id.walks = loose && rigid.try_cast::<RigidMover3D>().is_ok();
-                    Some(loose)
-                },
-                _ => None,
+        let node = owner.as_ref().map_or(0, |owner| owner.instance_id().to_i64() as u64);
+        let mut body = Body { handle: rid.to_u64(), node, kind: BodyKind::Static };
+        let mut node = owner.and_then(|owner| owner.try_cast::<PhysicsBody3D>().ok());
+        let has_exceptions = node.as_mut().is_some_and(|node| !exceptions::list(node, rid).is_empty());
+        body.kind = node.and_then(|node| self.kind_of_node(node, rid)).unwrap_or_else(|| {
+            match self.server_of(body).map(|server| server.body_get_mode(rid)) {
+                Some(BodyMode::STATIC) => BodyKind::Static,
+                Some(BodyMode::KINEMATIC) => BodyKind::Kinematic,
+                _ => BodyKind::Dynamic,
             }
         });
-        facts.id.loose = loose.unwrap_or_else(|| {
-            let mode = self.server_of(id).map(|server| server.body_get_mode(rid));
-            mode.is_none_or(|mode| mode == BodyMode::RIGID || mode == BodyMode::RIGID_LINEAR)
-        });
-        *self.slot(rid).facts.insert(facts)
+        *self.slot(rid).info.insert(BodyInfo { body, has_exceptions })
+    }
+
+    fn kind_of_node(&self, node: Gd<PhysicsBody3D>, rid: Rid) -> Option<BodyKind> {
+        match_class! { node,
+            _ @ AnimatableBody3D => Some(BodyKind::Kinematic),
+            _ @ StaticBody3D => Some(BodyKind::Static),
+            _ @ CharacterBody3D => Some(BodyKind::Character),
+            rigid @ RigidBody3D => Some(match rigid.is_freeze_enabled() {
+                true => BodyKind::Kinematic,
+                false if self.rigid_movers.contains_key(&rid) => BodyKind::RigidMover,
+                false => BodyKind::Dynamic,
+            }),
+            _ => None,
+        }
     }
 
     /// The server, if it knows the body as a rigid or static one: it logs an error when asked about any other. Nodes are
     /// asked where they can be, because with physics on its own thread each question waits for that thread.
-    fn server_of(&mut self, body: BodyId) -> Option<&mut PhysicsServer3D> {
+    fn server_of(&mut self, body: Body) -> Option<&mut PhysicsServer3D> {
         // That wait also lets a queued `free` take effect first.
         self.server.space_is_active(self.space);
         self.state(body)?;
         Some(&mut self.server)
     }
 
-    pub(super) fn lets_through(&mut self, facts: Facts, mover: Rid) -> bool {
-        let mut listed = false;
-        if facts.has_exceptions {
-            self.each_exception_of(facts.id, |other| listed |= other.get_rid() == mover);
-        }
-        listed
+    pub fn has_exception_for(&mut self, info: BodyInfo, mover: Rid) -> bool {
+        let lists = |mut node: Gd<PhysicsBody3D>| exceptions::list(&mut node, rid_of(info.body)).contains(&mover);
+        info.has_exceptions && node_of(info.body).is_some_and(lists)
     }
 
     /// How far another mover has already gone in this tick. Queries see it at its old place until the engine steps.
-    pub(super) fn head_start(&mut self, facts: Facts) -> Option<Vec3> {
-        if facts.id.walks {
-            return node_of::<RigidMover3D>(facts.id)?.bind().way_in(self.tick);
-        }
-        let character = node_of::<CharacterBody3D>(Some(facts.id).filter(|_| facts.is_character)?)?;
-        Some((character.get_global_position() - self.state(facts.id)?.get_transform().origin).glam())
-    }
-
-    fn each_exception_of(&mut self, body: BodyId, visit: impl FnMut(Gd<PhysicsBody3D>)) {
-        if let Some(mut node) = node_of::<PhysicsBody3D>(body) {
-            each_exception(&mut self.engine, &mut node, visit);
+    pub fn pending_motion(&mut self, body: Body) -> Option<Vec3> {
+        match body.kind {
+            BodyKind::RigidMover => self.rigid_movers.get(&rid_of(body)).filter(|it| it.0 == self.tick).map(|it| it.1),
+            BodyKind::Character => {
+                let position = node_of::<CharacterBody3D>(body)?.get_global_position();
+                Some((position - self.state(body)?.get_transform().origin).glam())
+            }
+            _ => None,
         }
     }
 

@@ -7,25 +7,25 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use crate::compat::Handle;
 use crate::convert::{ToEngine, ToGlam};
-use crate::direct::spatial;
 
-/// Overlaps shallower than this are contact.
-const PRECISION: f32 = 0.002;
-/// Rays start and stop this far from a surface that they are not to meet.
+/// Metres within which an overlap is only contact. With less, a resting sphere is pushed for ever; more lets it sink in.
+const CONTACT_DEPTH: f32 = 0.002;
+/// Metres that rays keep from a surface which they are not to meet. With less they meet it; more skips thin walls.
 const RAY_GAP: f32 = 0.02;
-/// How far off Godot Physics can be about where a long sweep meets a large shape.
+/// Metres by which Godot Physics can misplace a long sweep's hit. Less distrusts true hits; more accepts another wall's.
 const SWEEP_ERROR: f32 = 0.05;
-const HALVINGS: usize = 12;
+const BISECTIONS: usize = 12;
 /// Godot Physics moves a sphere whose centre is in a box by one radius at a time.
-const MOST_PUSHES: usize = 24;
-const CONTACTS: i32 = 4;
+const MAX_PUSHES: usize = 24;
+const MAX_CONTACTS: i32 = 4;
 
 pub struct CameraProbe {
     /// Resizing a shape is slow and Jolt cannot sweep a scaled one, so there is one for each radius in use.
     shapes: [(f32, Rid, Gd<SphereShape3D>); SPHERES],
-    sphere: Gd<PhysicsShapeQueryParameters3D>,
-    ray: Gd<PhysicsRayQueryParameters3D>,
+    sphere: Handle<PhysicsShapeQueryParameters3D>,
+    ray: Handle<PhysicsRayQueryParameters3D>,
     position_key: Variant,
     /// What both queries are set to.
     mask: Option<u32>,
@@ -35,8 +35,8 @@ impl CameraProbe {
     pub fn new() -> Self {
         Self {
             shapes: [(); SPHERES].map(|()| SphereShape3D::new_gd()).map(|shape| (0.0, shape.get_rid(), shape)),
-            sphere: PhysicsShapeQueryParameters3D::new_gd(),
-            ray: PhysicsRayQueryParameters3D::new_gd(),
+            sphere: Handle::counted(PhysicsShapeQueryParameters3D::new_gd()),
+            ray: Handle::counted(PhysicsRayQueryParameters3D::new_gd()),
             position_key: "position".to_variant(),
             mask: None,
         }
@@ -61,40 +61,37 @@ impl CameraProbe {
     }
 
     pub fn ignore(&mut self, bodies: &Array<Rid>) {
-        self.sphere.set_exclude(bodies);
-        self.ray.set_exclude(bodies);
+        self.sphere.gd().set_exclude(bodies);
+        self.ray.gd().set_exclude(bodies);
     }
 
-    pub fn in_space(&mut self, space: Gd<PhysicsDirectSpaceState3D>, mask: u32) -> Surroundings<'_> {
+    pub fn in_space(&mut self, space: Gd<PhysicsDirectSpaceState3D>, mask: u32) -> CameraQuery<'_> {
         if self.mask.replace(mask) != Some(mask) {
-            self.sphere.set_collision_mask(mask);
-            self.ray.set_collision_mask(mask);
+            self.sphere.gd().set_collision_mask(mask);
+            self.ray.gd().set_collision_mask(mask);
         }
-        Surroundings { probe: self, space, known_ray: None }
+        CameraQuery { probe: self, space, known_ray: None }
     }
 }
 
-pub struct Surroundings<'a> {
+pub struct CameraQuery<'a> {
     probe: &'a mut CameraProbe,
     space: Gd<PhysicsDirectSpaceState3D>,
-    /// The ends and the hit of the ray from `way_out`. With no offsets, the arm's sweep needs that same ray.
+    /// The ends and the hit of the ray from `find_exit`. With no offsets, the arm's sweep needs that same ray.
     known_ray: Option<(Vec3, Vec3, Option<Vec3>)>,
 }
 
-impl Surroundings<'_> {
+impl CameraQuery<'_> {
     /// The engine's own result: empty for a miss.
     pub fn cast_ray(&mut self, from: Vec3, to: Vec3) -> VarDictionary {
-        // SAFETY: we hold a reference to the parameters.
-        unsafe {
-            spatial::set_from(&self.probe.ray, &from.engine());
-            spatial::set_to(&self.probe.ray, &to.engine());
-        }
-        self.space.intersect_ray(&self.probe.ray)
+        self.probe.ray.set_from(&from.engine());
+        self.probe.ray.set_to(&to.engine());
+        self.space.intersect_ray(&*self.probe.ray)
     }
 
     fn first_surface(&mut self, from: Vec3, to: Vec3) -> Option<Vec3> {
         if let Some((start, end, surface)) = self.known_ray
-            && start.distance(from).max(end.distance(to)) < 2.0 * PRECISION
+            && start.distance(from).max(end.distance(to)) < 2.0 * CONTACT_DEPTH
         {
             return surface;
         }
@@ -104,33 +101,30 @@ impl Surroundings<'_> {
 
     fn place_sphere(&mut self, centre: Vec3, radius: f32, motion: Vec3) {
         let sphere = &self.probe.sphere;
-        // SAFETY: we hold a reference to the parameters.
-        unsafe {
-            spatial::set_shape_rid(sphere, &self.probe.nearest_shape(radius).to_u64());
-            spatial::set_transform(sphere, &Transform3D::new(Basis::IDENTITY, centre.engine()));
-            spatial::set_motion(sphere, &motion.engine());
-        }
+        sphere.set_shape_rid(&self.probe.nearest_shape(radius).to_u64());
+        sphere.set_transform(&Transform3D::new(Basis::IDENTITY, centre.engine()));
+        sphere.set_motion(&motion.engine());
     }
 
     /// The move that ends the sphere's deepest overlap.
     fn overlap(&mut self, centre: Vec3, radius: f32) -> Option<Vec3> {
         self.place_sphere(centre, radius, Vec3::ZERO);
-        let points = self.space.collide_shape_ex(&self.probe.sphere).max_results(CONTACTS).done();
+        let points = self.space.collide_shape_ex(&*self.probe.sphere).max_results(MAX_CONTACTS).done();
         let pushes = (1..points.len()).step_by(2).map(|other| (points.at(other) - points.at(other - 1)).glam());
-        pushes.max_by(|a, b| a.length().total_cmp(&b.length())).filter(|push| push.length() > PRECISION)
+        pushes.max_by(|a, b| a.length().total_cmp(&b.length())).filter(|push| push.length() > CONTACT_DEPTH)
     }
 
     /// The last distance that the engine finds free, and the first that it finds blocked.
     fn cast_sphere(&mut self, from: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<(f32, f32)> {
         self.place_sphere(from, radius, direction * length);
-        let &[free, blocked] = self.space.cast_motion(&self.probe.sphere).as_slice() else { return None };
+        let &[free, blocked] = self.space.cast_motion(&*self.probe.sphere).as_slice() else { return None };
         (free < 1.0).then_some((free * length, blocked * length))
     }
 
     /// Finds by halving where the sphere, clear at 0 and not at `blocked`, first overlaps.
     fn back_off(&mut self, from: Vec3, direction: Vec3, mut blocked: f32, radius: f32) -> f32 {
         let mut free = 0.0;
-        for _ in 0..HALVINGS {
+        for _ in 0..BISECTIONS {
             let middle = (free + blocked) / 2.0;
             *if self.overlap(from + direction * middle, radius).is_some() { &mut blocked } else { &mut free } = middle;
         }
@@ -138,10 +132,10 @@ impl Surroundings<'_> {
     }
 }
 
-impl Obstacles for Surroundings<'_> {
+impl Obstacles for CameraQuery<'_> {
     /// Rays pass out of a solid unseen, and a triangle mesh has no inside to overlap. So a surface that is met only
     /// on the way back is one that `from` is behind.
-    fn way_out(&mut self, from: Vec3, to: Vec3) -> Option<Vec3> {
+    fn find_exit(&mut self, from: Vec3, to: Vec3) -> Option<Vec3> {
         let surface = self.first_surface(from, to);
         self.known_ray = Some((from, to, surface));
         let turn = surface.map_or(to, |surface| surface.move_towards(from, RAY_GAP));
@@ -153,8 +147,8 @@ impl Obstacles for Surroundings<'_> {
         self.overlap(centre, radius).is_none()
     }
 
-    fn push_out(&mut self, mut centre: Vec3, radius: f32) -> Vec3 {
-        for _ in 0..MOST_PUSHES {
+    fn depenetrate(&mut self, mut centre: Vec3, radius: f32) -> Vec3 {
+        for _ in 0..MAX_PUSHES {
             let Some(push) = self.overlap(centre, radius) else { break };
             centre += push;
         }

@@ -5,15 +5,13 @@ use godot::classes::physics_server_3d::{BodyMode, BodyState};
 use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, ProjectSettings, RigidBody3D};
 use godot::prelude::*;
 
+use crate::compat::Handle;
 use crate::convert::{ToEngine, ToGlam};
-use crate::direct::spatial;
 
 /// Goes through the direct state, because the node's `linear_velocity` is stale after an impulse.
-///
-/// Only the body's own node holds this, so the node and the state are alive for every call below.
-pub struct Dynamic {
-    node: Gd<RigidBody3D>,
-    state: Gd<PhysicsDirectBodyState3D>,
+pub struct DynamicBody {
+    node: Handle<RigidBody3D>,
+    state: Handle<PhysicsDirectBodyState3D>,
     project_gravity: f32,
     has_stepped: bool,
 }
@@ -26,28 +24,20 @@ pub struct Reading {
     pub gravity_scale: f32,
 }
 
-impl Dynamic {
+impl DynamicBody {
     /// The space must be open, as for every other call.
-    pub fn new(node: Gd<RigidBody3D>) -> Option<Self> {
+    pub fn new(node: Handle<RigidBody3D>) -> Option<Self> {
         let gravity = ProjectSettings::singleton().get_setting_with_override("physics/3d/default_gravity");
-        let state = PhysicsServer3D::singleton().body_get_direct_state(node.get_rid())?;
+        let state = Handle::new(PhysicsServer3D::singleton().body_get_direct_state(node.get_rid())?);
         Some(Self { node, state, project_gravity: gravity.try_to().unwrap_or_default(), has_stepped: false })
     }
 
     /// `None` while the body is frozen.
     pub fn read(&mut self) -> Option<Reading> {
-        // SAFETY: see the type.
-        let (is_frozen, velocity, mut gravity) = unsafe {
-            let state = &self.state;
-            (
-                spatial::is_freeze_enabled(&self.node),
-                spatial::get_linear_velocity(state),
-                spatial::get_total_gravity(state),
-            )
-        };
-        if is_frozen {
+        if self.node.is_freeze_enabled() {
             return None;
         }
+        let (velocity, mut gravity) = (self.state.get_linear_velocity(), self.state.get_total_gravity());
         // The engine has not worked it out before the body's first step.
         if !std::mem::replace(&mut self.has_stepped, true) {
             gravity = Vector3::DOWN * self.project_gravity * self.node.get_gravity_scale();
@@ -58,14 +48,13 @@ impl Dynamic {
     }
 
     pub fn set_velocity(&self, velocity: Vec3) {
-        // SAFETY: see the type.
-        unsafe { spatial::set_linear_velocity(&self.state, &velocity.engine()) };
+        self.state.set_linear_velocity(&velocity.engine());
     }
 }
 
 /// Puts the server's body where its node is. Left alone, a kinematic body would travel there in one step, and hurl
-/// away whatever it touched. This notifies the node, so pass it from `base_mut()`.
-pub fn skip_journey(body: &mut PhysicsBody3D) {
+/// away whatever it touched. This notifies the node, which can run its script.
+pub fn snap_to_node(body: &mut PhysicsBody3D) {
     let (mut server, rid) = (PhysicsServer3D::singleton(), body.get_rid());
     let mode = server.body_get_mode(rid);
     if mode == BodyMode::KINEMATIC {

@@ -1,39 +1,111 @@
 //! Collision exceptions, which the space's queries do not know about.
+//!
+//! The engine keeps the exception for a body that was freed, and logs an error each time that it is listed. So this
+//! watches bodies leave the tree, and removes the freed ones from a list before it asks for that list.
 
-use godot::classes::{Engine, PhysicsBody3D, PhysicsServer3D};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
+use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
-/// Calls `visit` for each body that `body` passes through.
-pub(super) fn each_exception(engine: &mut Engine, body: &mut PhysicsBody3D, visit: impl FnMut(Gd<PhysicsBody3D>)) {
-    // The engine keeps the exception for a body that was freed, and logs an error each time that it is listed.
-    let was_logging = engine.is_printing_error_messages();
-    engine.set_print_error_messages(false);
-    let listed = body.get_collision_exceptions();
-    engine.set_print_error_messages(was_logging);
-    if !listed.is_empty() {
-        listed.upcast_any_array().iter_shared().filter_map(|entry| entry.try_to().ok()).for_each(visit);
-    }
-}
+use crate::compat::{Handle, freed_count, physics_frame};
 
-/// A mover's own exceptions.
+/// Freed bodies that are remembered. More makes the first meeting with an old wall slower; with less, the exceptions of
+/// a body that has not been met for long can log errors.
+const MAX_FREED: usize = 4096;
+/// Ticks before a list is asked for again that has logged errors for bodies which were freed unseen.
+const RETRY_TICKS: u64 = 600;
+
 #[derive(Default)]
-pub(super) struct Exceptions {
-    listed: Vec<(Rid, InstanceId)>,
-    /// Listing costs as much as a ray, so an empty list is trusted until something is met or it is marked as stale.
-    pub is_trusted: bool,
+struct Tracker {
+    is_watching: bool,
+    /// Bodies that have left the tree and may come back.
+    removed: HashMap<Rid, Handle<PhysicsBody3D>>,
+    freed_count_seen: u64,
+    /// The newest of all the `total_freed`.
+    freed: VecDeque<Rid>,
+    total_freed: u64,
+    /// For each body, how many of those cannot be in its list.
+    cleaned: HashMap<Rid, u64>,
+    /// The last answer for a list that logs errors, and the tick until which it stands.
+    faulty: HashMap<Rid, (Vec<Rid>, u64)>,
 }
 
-impl Exceptions {
-    pub fn refresh(&mut self, engine: &mut Engine, body: &mut PhysicsBody3D) {
-        // The editor's debugger shows even muted errors, so freed bodies are struck off while their handles are known.
-        for (freed, _) in self.listed.drain(..).filter(|(_, id)| !id.lookup_validity()) {
-            PhysicsServer3D::singleton().body_remove_collision_exception(body.get_rid(), freed);
+thread_local! {
+    static TRACKER: RefCell<Tracker> = RefCell::default();
+}
+
+pub(super) fn watch_tree(body: &PhysicsBody3D) {
+    if TRACKER.with_borrow_mut(|tracker| std::mem::replace(&mut tracker.is_watching, true)) {
+        return;
+    }
+    let listen = |signal: &'static str, note: fn(&mut Tracker, Gd<PhysicsBody3D>)| {
+        let listener = Callable::from_fn(signal, move |arguments| {
+            if let Some(body) = arguments[0].try_to::<Gd<Node>>().ok().and_then(|node| node.try_cast().ok()) {
+                TRACKER.with_borrow_mut(|tracker| note(tracker, body));
+            }
+        });
+        body.get_tree().connect(signal, &listener);
+    };
+    listen("node_added", Tracker::note_added);
+    listen("node_removed", Tracker::note_removed);
+}
+
+/// The bodies that `body` passes through.
+pub(super) fn list(body: &mut PhysicsBody3D, rid: Rid) -> Vec<Rid> {
+    if let Some(known) = TRACKER.with_borrow_mut(|tracker| tracker.prepare(rid)) {
+        return known;
+    }
+    let entries = body.get_collision_exceptions();
+    if entries.is_empty() {
+        return Vec::new();
+    }
+    let entries = entries.upcast_any_array();
+    let listed: Vec<_> =
+        entries.iter_shared().filter_map(|it| it.try_to::<Gd<PhysicsBody3D>>().ok()).map(|it| it.get_rid()).collect();
+    if listed.len() < entries.len() {
+        TRACKER.with_borrow_mut(|it| it.faulty.insert(rid, (listed.clone(), physics_frame() + RETRY_TICKS)));
+    }
+    listed
+}
+
+impl Tracker {
+    fn note_added(&mut self, body: Gd<PhysicsBody3D>) {
+        let rid = body.get_rid();
+        if self.removed.remove(&rid).is_none() {
+            self.collect_freed();
+            self.cleaned.insert(rid, self.total_freed);
         }
-        each_exception(engine, body, |other| self.listed.push((other.get_rid(), other.instance_id())));
-        self.is_trusted = self.listed.is_empty();
     }
 
-    pub fn contains(&self, body: Rid) -> bool {
-        self.listed.iter().any(|(listed, _)| *listed == body)
+    fn note_removed(&mut self, body: Gd<PhysicsBody3D>) {
+        self.removed.insert(body.get_rid(), Handle::new(body));
+    }
+
+    fn collect_freed(&mut self) {
+        if std::mem::replace(&mut self.freed_count_seen, freed_count()) == self.freed_count_seen {
+            return;
+        }
+        for (rid, _) in self.removed.extract_if(|_, body| !body.is_alive()) {
+            self.cleaned.remove(&rid);
+            self.faulty.remove(&rid);
+            self.freed.push_back(rid);
+            self.total_freed += 1;
+        }
+        self.freed.drain(..self.freed.len().saturating_sub(MAX_FREED));
+    }
+
+    /// Makes a body's list safe to ask for, or gives the answer that must do instead.
+    fn prepare(&mut self, body: Rid) -> Option<Vec<Rid>> {
+        self.collect_freed();
+        if self.total_freed > 0 {
+            let cleaned = std::mem::replace(self.cleaned.entry(body).or_default(), self.total_freed);
+            for &freed in self.freed.iter().rev().take((self.total_freed - cleaned) as usize) {
+                PhysicsServer3D::singleton().body_remove_collision_exception(body, freed);
+            }
+        }
+        self.faulty.get(&body).filter(|(_, until)| physics_frame() < *until).map(|(known, _)| known.clone())
     }
 }

@@ -1,86 +1,174 @@
-//! The solver's world, answered by the engine.
+//! The core's world, answered by the engine.
 //!
 //! Only overlaps and rays are used. `cast_motion` reports free when it starts in contact, stops short by up to 6 cm,
 //! and costs ten times as much on a mesh.
 
-use std::cell::RefMut;
-
 use arrayvec::ArrayVec;
-use footwork_core::solver::{BodyId, Contact, Contacts, Frame, Hit, Hull, World, gather};
+use footwork_core::collide::{
+    Body, BodyKind, Contact, Contacts, Dynamics, Hit, Pose, Shape, Surface, World, build_contacts,
+};
 use glam::Vec3;
-use godot::classes::PhysicsBody3D;
+
 use godot::prelude::*;
 
-use super::bodies::{Bodies, Facts, rid_of};
+use super::bodies::{BodyInfo, rid_of};
+use super::context::{Filter, QueryContext, Trace};
 use super::overlap::{Pairs, find_pairs};
 use super::ray::RayHit;
-use super::senses::{Own, Trace};
 use super::space::Space;
+use crate::convert::{ToEngine, ToGlam};
 
-const MOST_SKIPPED: usize = 32;
-/// Half the length of the ray that finds whose surface a contact is on.
-const FEELER: f32 = 0.04;
-/// Jolt rounds the edges of boxes for shapes but not for rays, which makes a groove of each seam.
-const SAME_NORMAL: f32 = 0.99;
-/// A character that has moved further than this in the tick, in metres, has left the place where queries see it.
-const GONE: f32 = 1.0;
+const MAX_SKIPPED: usize = 32;
+/// Metres on each side of a contact along which a ray looks for its body. With less, it misses surfaces that the engine
+/// has rounded; with more, it finds the body in front.
+const OWNER_RAY_REACH: f32 = 0.04;
+/// Metres to the side of a contact for a second such ray. With less, it slips into the same seam; with more, it misses
+/// thin things.
+const SEAM_OFFSET: f32 = 0.005;
+/// The cosine (8°) above which a ray's normal replaces a contact's. Jolt rounds the edges of boxes for shapes but not
+/// for rays, so higher leaves a groove at each seam; lower takes a real edge for a face.
+const SAME_NORMAL_COSINE: f32 = 0.99;
+/// Metres in one tick past which a character has left the place where queries see it. Less lets fast ones be passed.
+const MAX_PENDING_MOTION: f32 = 1.0;
 
+/// One batch of queries. Call [`QueryContext::begin`] before the first.
 pub struct Query<'a> {
-    space: RefMut<'a, Space>,
-    own: &'a mut Own,
-    /// The mover, until its exceptions have been listed for this batch.
-    unlisted: Option<&'a mut Gd<PhysicsBody3D>>,
+    context: &'a QueryContext,
+    skips: Skips,
+}
+
+#[derive(Default)]
+struct Skips {
+    has_listed_exceptions: bool,
     ignored: Option<Rid>,
     /// Bodies found to be passed through, which overlaps leave out besides the mover itself.
-    skipped: ArrayVec<Rid, MOST_SKIPPED>,
+    bodies: ArrayVec<Rid, MAX_SKIPPED>,
+}
+
+/// What one query works on.
+struct Borrowed<'a> {
+    space: &'a mut Space,
+    filter: &'a mut Filter,
+    skips: &'a mut Skips,
 }
 
 impl<'a> Query<'a> {
-    pub(super) fn new(space: RefMut<'a, Space>, own: &'a mut Own, body: &'a mut Gd<PhysicsBody3D>) -> Self {
-        Self { space, own, unlisted: Some(body), ignored: None, skipped: ArrayVec::new() }
+    pub fn new(context: &'a QueryContext) -> Self {
+        Self { context, skips: Skips::default() }
     }
 
-    pub fn bodies(&mut self) -> &mut Bodies {
-        &mut self.space.bodies
+    #[inline]
+    fn borrowed<R>(&mut self, query: impl FnOnce(&mut Borrowed) -> R) -> R {
+        let (space, filter) = (&mut *self.context.space.borrow_mut(), &mut *self.context.filter.borrow_mut());
+        query(&mut Borrowed { space, filter, skips: &mut self.skips })
+    }
+}
+
+impl World for Query<'_> {
+    fn cast_ray(&mut self, from: Vec3, motion: Vec3) -> Option<Hit> {
+        self.borrowed(|query| query.cast_ray(from, motion))
     }
 
-    fn passes_through(&mut self, facts: Facts) -> bool {
-        let rid = rid_of(facts.id);
-        if rid == self.own.rid || Some(rid) == self.ignored {
-            return true;
+    fn overlap(&mut self, shape: Shape, pose: Pose) -> Contacts {
+        self.borrowed(|query| query.overlap(shape, pose))
+    }
+
+    fn ignore(&mut self, body: Option<Body>) {
+        self.skips.ignored = body.map(rid_of);
+        self.borrowed(|query| query.skip_nothing());
+    }
+
+    fn surface(&mut self, body: Body) -> Option<Surface> {
+        self.context.space.borrow_mut().bodies.surface(body)
+    }
+
+    fn dynamics(&mut self, body: Body) -> Option<Dynamics> {
+        let state = self.context.space.borrow_mut().bodies.state(body)?;
+        Some(Dynamics {
+            mass: state.get_inverse_mass().recip(),
+            centre_of_mass: (state.get_transform().origin + state.get_center_of_mass()).glam(),
+            velocity: state.get_linear_velocity().glam(),
+        })
+    }
+
+    fn velocity_at(&mut self, body: Body, point: Vec3) -> Vec3 {
+        self.context.space.borrow_mut().bodies.state(body).map_or(Vec3::ZERO, |state| {
+            state.get_velocity_at_local_position(point.engine() - state.get_transform().origin).glam()
+        })
+    }
+
+    fn stable_id(&mut self, body: Body) -> u32 {
+        self.context.space.borrow_mut().bodies.stable_id(body)
+    }
+}
+
+impl Drop for Query<'_> {
+    fn drop(&mut self) {
+        self.borrowed(|query| query.skip_nothing());
+    }
+}
+
+impl Borrowed<'_> {
+    fn cast_ray(&mut self, from: Vec3, motion: Vec3) -> Option<Hit> {
+        let mut found = None;
+        for _ in 0..MAX_SKIPPED {
+            let Some(hit) = self.space.ray.cast(from, motion, self.filter.mask) else { break };
+            let info = self.ray_info(hit.body);
+            if !self.passes_through(info) {
+                found = Some(Hit { point: hit.point, normal: hit.normal, body: info.body });
+                break;
+            }
+            self.space.ray.skip(hit.body);
         }
-        let is_new = !self.own.familiar.contains(&rid);
-        if is_new {
-            self.own.familiar = [rid, self.own.familiar[0]];
+        if let Some(traces) = &mut self.filter.traces {
+            traces.push(Trace { from, to: found.map_or(from + motion, |hit| hit.point), hit: found.is_some() });
         }
-        if let Some(body) = self.unlisted.take_if(|_| is_new || !self.own.exceptions.is_trusted) {
-            self.own.exceptions.refresh(&mut self.space.bodies.engine, body);
+        found
+    }
+
+    fn overlap(&mut self, shape: Shape, pose: Pose) -> Contacts {
+        let mut contacts = Contacts::new();
+        while let Err(passable) = self.find_contacts(shape, pose, &mut contacts) {
+            if self.skips.bodies.try_push(passable).is_err() {
+                break;
+            }
+            self.space.ray.skip(passable);
+            self.apply_skips();
+            contacts.clear();
         }
-        self.own.exceptions.contains(rid) || self.space.bodies.lets_through(facts, self.own.rid)
+        contacts
+    }
+
+    fn passes_through(&mut self, info: BodyInfo) -> bool {
+        let rid = rid_of(info.body);
+        rid == self.filter.rid
+            || Some(rid) == self.skips.ignored
+            || self.filter.has_exception_for(rid, &mut self.skips.has_listed_exceptions)
+            || self.space.bodies.has_exception_for(info, self.filter.rid)
     }
 
     /// Of the body that the ray has just hit.
-    fn ray_facts(&mut self, rid: Rid) -> Facts {
-        let Space { ray, bodies, .. } = &mut *self.space;
-        bodies.facts(rid, || ray.collider())
+    fn ray_info(&mut self, rid: Rid) -> BodyInfo {
+        let Space { ray, bodies, .. } = self.space;
+        bodies.info(rid, || ray.collider())
     }
 
     /// `Err` names a body that has to be left out.
-    fn find_contacts(&mut self, hull: Hull, pose: Frame, contacts: &mut Contacts) -> Result<(), Rid> {
+    fn find_contacts(&mut self, shape: Shape, pose: Pose, contacts: &mut Contacts) -> Result<(), Rid> {
         let mut pairs = Pairs::new();
-        find_pairs(&mut self.space, self.own, hull, pose, &mut pairs);
-        'gathering: while !pairs.is_empty() {
-            gather(&mut pairs, hull, pose, !self.space.is_jolt, contacts);
+        find_pairs(self.space, self.filter, shape, pose, &mut pairs);
+        'building: while !pairs.is_empty() {
+            *contacts = build_contacts(&mut pairs, shape, pose, !self.space.is_jolt);
             for contact in contacts.iter_mut() {
                 // Godot Physics can put a true contact's point well off the surface.
                 let found = self.owner_of(contact, pose);
                 let Some(owner) =
-                    found.or_else(|| if self.space.is_jolt { None } else { self.any_body_in(hull, pose) })
+                    found.or_else(|| if self.space.is_jolt { None } else { self.any_body_in(shape, pose) })
                 else {
                     // Near a mesh's inner edges, Jolt reports points in thin air. They may have hidden real ones.
-                    pairs.retain(|pair| pair.surface.distance(contact.sample) > FEELER / 8.0);
+                    pairs.retain(|pair| pair.surface.distance(contact.sample) > SEAM_OFFSET);
                     contacts.clear();
-                    continue 'gathering;
+                    continue 'building;
                 };
                 self.describe(contact, owner)?;
             }
@@ -90,114 +178,74 @@ impl<'a> Query<'a> {
     }
 
     /// `collide_shape` does not say what it touched. A short ray does, and gives the exact normal of a face.
-    fn owner_of(&mut self, contact: &mut Contact, pose: Frame) -> Option<Facts> {
-        // A ray can slip into a seam, and one a little to the side then does not.
-        let (a, b) = contact.normal.any_orthonormal_pair();
+    fn owner_of(&mut self, contact: &mut Contact, pose: Pose) -> Option<BodyInfo> {
+        let ((a, b), up) = (contact.normal.any_orthonormal_pair(), pose.to_world(Vec3::Y));
         let mut owner = None;
-        for aside in [Vec3::ZERO, (a * 0.8 + b * 0.6) * FEELER / 8.0] {
-            let Some(hit) = self.feel(contact.point + aside, contact.normal) else { continue };
-            let facts = Some(self.ray_facts(hit.body)).filter(|_| !self.skipped.contains(&hit.body));
-            if facts.is_some() && hit.normal.dot(contact.normal) > SAME_NORMAL {
-                contact.face = Some(hit.normal);
-                contact.move_to(hit.point - aside, pose);
-                return facts;
+        for aside in [Vec3::ZERO, (a * 0.8 + b * 0.6) * SEAM_OFFSET] {
+            let Some(hit) = self.cast_at_surface(contact.point + aside, contact.normal) else { continue };
+            let info = Some(self.ray_info(hit.body)).filter(|_| !self.skips.bodies.contains(&hit.body));
+            if info.is_some() && hit.normal.dot(contact.normal) > SAME_NORMAL_COSINE {
+                contact.face_normal = Some(hit.normal);
+                contact.move_to(hit.point - aside, up);
+                return info;
             }
-            owner = owner.or(facts);
+            owner = owner.or(info);
         }
         if owner.is_some() {
             return owner;
         }
         // The ray grazed an edge, went through a gap or began inside something.
-        contact.move_to(contact.sample, pose);
-        self.any_body_in(Hull::capsule(FEELER / 2.0, 0.0), Frame { origin: contact.point, ..pose })
+        contact.move_to(contact.sample, up);
+        self.any_body_in(Shape::capsule(OWNER_RAY_REACH / 2.0, 0.0), Pose { position: contact.point, ..pose })
     }
 
-    fn feel(&mut self, point: Vec3, normal: Vec3) -> Option<RayHit> {
-        let (ray, reach) = (&mut self.space.ray, normal * FEELER);
-        let hit = ray.cast(point + reach, -2.0 * reach, self.own.mask)?;
-        if hit.body != self.own.rid {
+    fn cast_at_surface(&mut self, point: Vec3, normal: Vec3) -> Option<RayHit> {
+        let (ray, reach) = (&mut self.space.ray, normal * OWNER_RAY_REACH);
+        let hit = ray.cast(point + reach, -2.0 * reach, self.filter.mask)?;
+        if hit.body != self.filter.rid {
             return Some(hit);
         }
-        ray.skip(self.own.rid);
-        ray.cast(point + reach, -2.0 * reach, self.own.mask)
+        ray.skip(self.filter.rid);
+        ray.cast(point + reach, -2.0 * reach, self.filter.mask)
     }
 
-    fn any_body_in(&mut self, hull: Hull, pose: Frame) -> Option<Facts> {
-        self.own.aim(hull, pose);
-        let found = self.space.state()?.0.intersect_shape_ex(&self.own.parameters).max_results(1).done();
+    fn any_body_in(&mut self, shape: Shape, pose: Pose) -> Option<BodyInfo> {
+        self.filter.set_shape(shape, pose);
+        let found = self.space.state()?.0.intersect_shape_ex(&*self.filter.parameters).max_results(1).done();
         let found = found.get(0)?;
-        Some(self.space.bodies.facts(found.get("rid")?.try_to().ok()?, || found.get("collider")?.try_to().ok()))
+        Some(self.space.bodies.info(found.get("rid")?.try_to().ok()?, || found.get("collider")?.try_to().ok()))
     }
 
-    fn describe(&mut self, contact: &mut Contact, facts: Facts) -> Result<(), Rid> {
-        let rid = rid_of(facts.id);
-        if self.passes_through(facts) {
+    fn describe(&mut self, contact: &mut Contact, info: BodyInfo) -> Result<(), Rid> {
+        let rid = rid_of(info.body);
+        if self.passes_through(info) {
             return Err(rid);
         }
-        let head_start = self.space.bodies.head_start(facts);
-        if head_start.is_some() && facts.is_character {
+        let pending = self.space.bodies.pending_motion(info.body);
+        if pending.is_some() && info.body.kind == BodyKind::Character {
             // A character stops at our smaller shape. Backing off to our full one would let it push us along.
-            contact.depth -= self.own.inset;
+            contact.depth -= self.filter.inset;
         }
-        let head_start = head_start.unwrap_or_default();
-        if head_start.length() > GONE {
+        let pending = pending.unwrap_or_default();
+        if pending.length() > MAX_PENDING_MOTION {
             return Err(rid);
         }
         // Without this, two movers that meet both give way in full, and shake.
-        contact.depth += head_start.dot(contact.normal);
-        contact.body = facts.id;
+        contact.depth += pending.dot(contact.normal);
+        contact.body = info.body;
         Ok(())
     }
 
-    fn apply_skipped(&mut self) {
-        self.own.parameters.set_exclude(&self.skipped.iter().copied().chain([self.own.rid]).collect());
+    fn apply_skips(&mut self) {
+        let excluded = self.skips.bodies.iter().copied().chain([self.filter.rid]).collect();
+        self.filter.parameters.gd().set_exclude(&excluded);
     }
 
     fn skip_nothing(&mut self) {
         self.space.ray.skip_nothing();
-        if !self.skipped.take().is_empty() {
-            self.apply_skipped();
+        if !self.skips.bodies.is_empty() {
+            self.skips.bodies.clear();
+            self.apply_skips();
         }
-    }
-}
-
-impl World for Query<'_> {
-    fn ray(&mut self, from: Vec3, motion: Vec3) -> Option<Hit> {
-        let mut found = None;
-        for _ in 0..MOST_SKIPPED {
-            let Some(hit) = self.space.ray.cast(from, motion, self.own.mask) else { break };
-            let facts = self.ray_facts(hit.body);
-            if !self.passes_through(facts) {
-                found = Some(Hit { point: hit.point, normal: hit.normal, body: facts.id });
-                break;
-            }
-            self.space.ray.skip(hit.body);
-        }
-        if let Some(traces) = &mut self.own.traces {
-            traces.push(Trace { from, to: found.map_or(from + motion, |hit| hit.point), hit: found.is_some() });
-        }
-        found
-    }
-
-    fn overlap(&mut self, hull: Hull, pose: Frame, contacts: &mut Contacts) {
-        while let Err(passable) = self.find_contacts(hull, pose, contacts) {
-            if self.skipped.try_push(passable).is_err() {
-                return;
-            }
-            self.space.ray.skip(passable);
-            self.apply_skipped();
-            contacts.clear();
-        }
-    }
-
-    fn ignore(&mut self, body: Option<BodyId>) {
-        self.ignored = body.map(rid_of);
-        self.skip_nothing();
-    }
-}
-
-impl Drop for Query<'_> {
-    fn drop(&mut self) {
-        self.skip_nothing();
     }
 }

@@ -6,24 +6,22 @@ use std::rc::{Rc, Weak};
 use godot::classes::{Engine, PhysicsDirectSpaceState3D, PhysicsServer3D, ProjectSettings};
 use godot::prelude::*;
 
-use super::bodies::Bodies;
+use super::bodies::BodyCache;
 use super::ray::SharedRay;
-
-pub type SharedSpace = Rc<RefCell<Space>>;
 
 thread_local! {
     static SPACES: RefCell<Vec<(Rid, Weak<RefCell<Space>>)>> = RefCell::default();
 }
 
-pub struct Space {
+pub(super) struct Space {
     rid: Rid,
     engine: Gd<Engine>,
     has_own_thread: bool,
     /// Known once the state has been asked for.
-    pub(super) is_jolt: bool,
+    pub is_jolt: bool,
     state: Option<Gd<PhysicsDirectSpaceState3D>>,
-    pub(super) ray: SharedRay,
-    pub bodies: Bodies,
+    pub ray: SharedRay,
+    pub bodies: BodyCache,
 }
 
 pub fn has_own_thread() -> bool {
@@ -31,7 +29,7 @@ pub fn has_own_thread() -> bool {
 }
 
 impl Space {
-    pub fn shared(rid: Rid) -> SharedSpace {
+    pub fn shared(rid: Rid) -> Rc<RefCell<Self>> {
         SPACES.with_borrow_mut(|spaces| {
             spaces.retain(|(_, space)| space.strong_count() > 0);
             spaces.iter().find(|(known, _)| *known == rid).and_then(|(_, space)| space.upgrade()).unwrap_or_else(|| {
@@ -50,7 +48,7 @@ impl Space {
             is_jolt: false,
             state: None,
             ray: SharedRay::default(),
-            bodies: Bodies::new(rid),
+            bodies: BodyCache::new(rid),
         }
     }
 
@@ -59,21 +57,15 @@ impl Space {
         !self.has_own_thread || self.engine.is_in_physics_frame()
     }
 
-    /// Call before a batch of queries, while the space is open.
-    pub fn begin(&mut self) {
-        // SAFETY: the singleton outlives every node.
-        self.bodies.begin_tick(unsafe { crate::direct::get_physics_frames(&self.engine) });
-    }
-
     /// With physics on its own thread, waits until that has done all that scripts have asked of it.
-    pub fn catch_up(&self) {
+    pub fn flush(&self) {
         if self.has_own_thread {
             PhysicsServer3D::singleton().space_is_active(self.rid);
         }
     }
 
     /// Also says whether it is Jolt's.
-    pub(super) fn state(&mut self) -> Option<(&mut Gd<PhysicsDirectSpaceState3D>, bool)> {
+    pub fn state(&mut self) -> Option<(&mut Gd<PhysicsDirectSpaceState3D>, bool)> {
         if self.state.is_none() {
             self.state = PhysicsServer3D::singleton().space_get_direct_state(self.rid);
             self.is_jolt = self.state.as_ref().is_some_and(|state| state.get_class().begins_with("Jolt"));

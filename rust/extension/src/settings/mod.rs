@@ -4,41 +4,51 @@ mod help;
 mod register;
 
 use footwork_core::settings::{Choice, Kind, Settings, Spec};
-use godot::builtin::VariantType;
+use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 pub use help::{help_pages, load_help};
 
-use crate::node::FootworkNode;
-
-/// A property that is not a setting, such as an intent, and that several classes share. Each has `get_` and `set_`
-/// methods of its name. One of the kind `OBJECT` holds a Node3D, and is shown in the inspector and stored.
+/// A property that is not a setting, such as an intent or a link to another node. Its class has `get_` and `set_`
+/// methods of its name.
 pub struct Property {
-    pub name: &'static str,
-    pub kind: VariantType,
-    pub doc: &'static str,
+    info: PropertyInfo,
+    doc: &'static str,
+    is_read_only: bool,
 }
 
-/// One node's settings, without its type.
+impl Property {
+    /// Shown in the inspector and stored in scenes.
+    pub fn exported<T: Export>(name: &str, doc: &'static str) -> Self {
+        Self { info: PropertyInfo::new_export::<T>(name), doc, is_read_only: false }
+    }
+
+    pub fn for_scripts<T: Var>(name: &str, doc: &'static str) -> Self {
+        let info = PropertyInfo { usage: PropertyUsageFlags::NONE, ..PropertyInfo::new_var::<T>(name) };
+        Self { info, doc, is_read_only: false }
+    }
+
+    pub fn read_only(self) -> Self {
+        Self { is_read_only: true, ..self }
+    }
+
+    /// `range` is in the engine's form for `@export_range`.
+    pub fn with_range(mut self, range: &str) -> Self {
+        self.info.hint_info = PropertyHintInfo { hint: PropertyHint::RANGE, hint_string: range.into() };
+        self
+    }
+}
+
+/// The members that one class gets besides those that the crate registers.
 pub struct Table {
     pub class: &'static str,
-    groups: &'static [&'static [Spec]],
-    properties: &'static [&'static [Property]],
+    /// Each with its index in the settings.
+    pub specs: Vec<(usize, &'static Spec)>,
+    properties: Vec<Property>,
 }
 
 impl Table {
-    pub const fn of<N: FootworkNode>() -> Self {
-        Self { class: N::Settings::NODE, groups: N::Settings::GROUPS, properties: &[] }
-    }
-
-    pub const fn with(self, properties: &'static [&'static [Property]]) -> Self {
-        Self { properties, ..self }
-    }
-
-    fn properties(&self) -> impl Iterator<Item = &'static Property> {
-        self.properties.iter().copied().flatten()
-    }
-
-    pub fn specs(&self) -> impl Iterator<Item = &'static Spec> {
-        self.groups.iter().copied().flatten()
+    pub fn new(settings: &impl Settings, properties: impl IntoIterator<Item = Property>) -> Self {
+        Self { class: settings.node(), specs: settings.specs().collect(), properties: properties.into_iter().collect() }
     }
 }
 
@@ -55,6 +65,6 @@ fn constants(spec: &Spec) -> impl Iterator<Item = (String, usize, &'static Choic
         .map(|(value, choice)| (format!("{}_{}", spec.name, choice.name).to_uppercase(), value, choice))
 }
 
-fn enum_name(spec: &Spec) -> godot::builtin::GString {
-    godot::builtin::GString::from(spec.name).to_pascal_case()
+fn enum_name(spec: &Spec) -> GString {
+    GString::from(spec.name).to_pascal_case()
 }

@@ -1,124 +1,128 @@
-//! A* over the board, for every grid shape, with costs, one-way tiles and cells that only one stepper may not enter.
+//! A* over the graph, for every grid shape, with costs, one-way tiles and cells that only one stepper may not enter.
 
-use super::board::Slot;
-use super::{LARGEST_OPEN_SEARCH, Navigator, Permits, Query, Survey, frontier, jump};
+use super::graph::NodeId;
+use super::{MAX_UNBOUNDED_SEARCH, PathQuery, Pathfinder, Search, StepFilter, frontier, jump};
 use crate::grid::Moves;
 use crate::grid::terrain::{STRAIGHT, step_weight};
 
 /// A flood from the goal runs beside the search, this many times slower, to notice soon if the goal is shut in.
 const FLOOD_LAG: usize = 16;
-/// On endless ground, the search for the nearest cell ends after this many cells that were no nearer.
-const PATIENCE: usize = 50_000;
+/// On an unbounded map, the search for the nearest cell ends after this many cells that were no nearer.
+const MAX_CELLS_WITHOUT_PROGRESS: usize = 50_000;
 
-pub enum Outcome {
-    /// The route is in the navigator's draft.
+pub enum SearchResult {
+    /// The route is the pathfinder's candidate.
     Found,
     /// The flood holds every cell that leads to the goal.
-    GoalShutIn,
-    StartShutIn,
+    GoalEnclosed,
+    StartEnclosed,
     GaveUp,
 }
 
-impl Survey<'_> {
-    pub(super) fn search(&mut self, query: Query, ends: [Slot; 2], permits: Option<&mut Permits>) -> Outcome {
-        let is_even = self.nav.board.uneven == 0 && !self.endless && self.nav.board.is_open(ends[0]);
+impl Search<'_> {
+    pub(super) fn search(
+        &mut self,
+        query: PathQuery,
+        ends: [NodeId; 2],
+        filter: Option<&mut StepFilter>,
+    ) -> SearchResult {
+        let is_even = self.finder.graph.uneven == 0 && !self.unbounded && self.finder.graph.is_open(ends[0]);
         // Each arm compiles to a loop of its own, with the directions unrolled.
         match query.moves {
-            Moves::Eight if is_even && permits.is_none() => self.run(query, ends, None, Moves::Eight, true),
-            Moves::Four if is_even && permits.is_none() => self.run(query, ends, None, Moves::Four, true),
-            Moves::Four => self.run(query, ends, permits, Moves::Four, false),
-            Moves::Six => self.run(query, ends, permits, Moves::Six, false),
-            Moves::Eight => self.run(query, ends, permits, Moves::Eight, false),
-            Moves::EightCuttingCorners => self.run(query, ends, permits, Moves::EightCuttingCorners, false),
+            Moves::Eight if is_even && filter.is_none() => self.run(query, ends, None, Moves::Eight, true),
+            Moves::Four if is_even && filter.is_none() => self.run(query, ends, None, Moves::Four, true),
+            Moves::Four => self.run(query, ends, filter, Moves::Four, false),
+            Moves::Six => self.run(query, ends, filter, Moves::Six, false),
+            Moves::Eight => self.run(query, ends, filter, Moves::Eight, false),
+            Moves::EightCuttingCorners => self.run(query, ends, filter, Moves::EightCuttingCorners, false),
         }
     }
 
     #[inline(always)]
     fn run(
         &mut self,
-        query: Query,
-        [start, goal]: [Slot; 2],
-        mut permits: Option<&mut Permits>,
+        query: PathQuery,
+        [start, goal]: [NodeId; 2],
+        mut filter: Option<&mut StepFilter>,
         moves: Moves,
         jumps: bool,
-    ) -> Outcome {
-        let nav = &mut *self.nav;
-        let least_weight = if jumps { STRAIGHT } else { nav.least_weight };
+    ) -> SearchResult {
+        let finder = &mut *self.finder;
+        let least_weight = if jumps { STRAIGHT } else { finder.least_weight };
         // Costs make nearly every estimate differ, and sorting them all would take a third of the search. So those
-        // within a quarter of a step count as equal, and a cell is gone on from again if that was too soon.
+        // within a quarter of a step count as equal, and a cell is expanded again if that was too soon.
         let coarseness = if jumps { 0 } else { (least_weight / 4).ilog2() };
-        nav.frontier.begin(&mut nav.board, query, start, least_weight, coarseness);
-        nav.flood.begin(&mut nav.board, goal, true);
-        let (mut in_doubt, mut settled) = (permits.is_some() || nav.region(start) == 0, 0);
-        while let Some(slot) = self.nav.frontier.settle(&mut self.nav.board) {
-            while slot == goal
-                && let Some(rival) = self.nav.frontier.settle_rival(&mut self.nav.board, goal, moves)
+        finder.frontier.begin(&mut finder.graph, query, start, least_weight, coarseness);
+        finder.flood.begin(&mut finder.graph, goal, true);
+        let (mut may_be_enclosed, mut settled) = (filter.is_some() || finder.region(start) == 0, 0);
+        while let Some(id) = self.finder.frontier.pop(&mut self.finder.graph) {
+            while id == goal
+                && let Some(cheaper) = self.finder.frontier.pop_cheaper_than_goal(&mut self.finder.graph, goal, moves)
             {
-                self.expand(rival, moves, &mut permits);
+                self.expand(cheaper, moves, &mut filter);
             }
-            let Navigator { board, frontier, draft, .. } = &mut *self.nav;
-            if slot == goal {
+            let Pathfinder { graph, frontier, candidate, .. } = &mut *self.finder;
+            if id == goal {
                 if jumps {
-                    jump::retrace(board, start, goal, moves, draft)
+                    jump::retrace(graph, start, goal, moves, candidate)
                 } else {
-                    frontier::retrace(board, start, goal, draft)
+                    frontier::retrace(graph, start, goal, candidate)
                 }
-                return Outcome::Found;
+                return SearchResult::Found;
             }
             if jumps {
-                jump::expand(board, frontier, slot, slot == start, moves);
+                jump::expand(graph, frontier, id, id == start, moves);
             } else {
-                self.expand(slot, moves, &mut permits);
+                self.expand(id, moves, &mut filter);
             }
             settled += 1;
-            if in_doubt && settled % FLOOD_LAG == 0 {
-                let Some(flooded) = self.flood_one(moves, &mut permits) else { return Outcome::GoalShutIn };
-                in_doubt = !self.nav.frontier.has_reached(&self.nav.board, flooded);
+            if may_be_enclosed && settled % FLOOD_LAG == 0 {
+                let Some(flooded) = self.flood_one(moves, &mut filter) else { return SearchResult::GoalEnclosed };
+                may_be_enclosed = !self.finder.frontier.has_reached(&self.finder.graph, flooded);
             }
-            if self.endless && settled > LARGEST_OPEN_SEARCH {
-                return Outcome::GaveUp;
+            if self.unbounded && settled > MAX_UNBOUNDED_SEARCH {
+                return SearchResult::GaveUp;
             }
         }
-        Outcome::StartShutIn
+        SearchResult::StartEnclosed
     }
 
-    /// Drafts the route to the cell that is nearest to the goal, and the cheapest to reach of those.
-    pub(super) fn search_nearest(&mut self, query: Query, start: Slot, permits: &mut Permits) {
-        let (nav, mut permits) = (&mut *self.nav, Some(permits));
-        nav.frontier.begin(&mut nav.board, query, start, nav.least_weight, 0);
-        let one_step = u64::from(nav.least_weight);
+    /// Finds the route to the cell that is nearest to the goal, and the cheapest to reach of those.
+    pub(super) fn search_nearest(&mut self, query: PathQuery, start: NodeId, filter: &mut StepFilter) {
+        let (finder, mut filter) = (&mut *self.finder, Some(filter));
+        finder.frontier.begin(&mut finder.graph, query, start, finder.least_weight, 0);
+        let one_step = u64::from(finder.least_weight);
         let (mut best, mut nearest, mut no_nearer) = (start, u64::MAX, 0);
-        while let Some(slot) = self.nav.frontier.settle(&mut self.nav.board) {
-            let distance = self.nav.frontier.estimate(self.nav.board.point(slot), query.moves);
+        while let Some(id) = self.finder.frontier.pop(&mut self.finder.graph) {
+            let distance = self.finder.frontier.estimate(self.finder.graph.point(id), query.moves);
             no_nearer += 1;
             if distance < nearest {
-                (best, nearest, no_nearer) = (slot, distance, 0);
+                (best, nearest, no_nearer) = (id, distance, 0);
             }
-            if nearest <= one_step || (self.endless && no_nearer > PATIENCE) {
+            if nearest <= one_step || (self.unbounded && no_nearer > MAX_CELLS_WITHOUT_PROGRESS) {
                 break;
             }
-            self.expand(slot, query.moves, &mut permits);
+            self.expand(id, query.moves, &mut filter);
         }
-        frontier::retrace(&self.nav.board, start, best, &mut self.nav.draft);
+        frontier::retrace(&self.finder.graph, start, best, &mut self.finder.candidate);
     }
 
     #[inline(always)]
-    fn expand(&mut self, slot: Slot, moves: Moves, permits: &mut Option<&mut Permits>) {
-        if self.endless {
-            self.read_around(slot);
+    fn expand(&mut self, id: NodeId, moves: Moves, filter: &mut Option<&mut StepFilter>) {
+        if self.unbounded {
+            self.read_around(id);
         }
-        let Navigator { board, frontier, .. } = &mut *self.nav;
-        let (point, so_far) = (board.point(slot), board.spots[slot].cost);
-        let exits = board.exits(slot, moves);
+        let Pathfinder { graph, frontier, .. } = &mut *self.finder;
+        let (point, so_far) = (graph.point(id), graph.nodes[id].cost);
+        let exits = graph.exits(id, moves);
         for &direction in moves.directions() {
-            if exits & direction.bit() == 0 || (board.one_ways > 0 && board.step(slot, direction, moves).is_none()) {
+            if exits & direction.bit() == 0 || (graph.one_ways > 0 && graph.step(id, direction, moves).is_none()) {
                 continue;
             }
-            let next = board.neighbour(slot, direction);
-            let cost = so_far.saturating_add(step_weight(board.weights[next], moves.is_diagonal(direction)));
-            if frontier.improves(board, next, cost) && permits.as_mut().is_none_or(|permits| permits(point, direction))
-            {
-                frontier.reach(board, next, point + direction.offset(), cost, direction, moves);
+            let next = graph.neighbour(id, direction);
+            let cost = so_far.saturating_add(step_weight(graph.weights[next], moves.is_diagonal(direction)));
+            if frontier.improves(graph, next, cost) && filter.as_mut().is_none_or(|filter| filter(point, direction)) {
+                frontier.reach(graph, next, point + direction.offset(), cost, direction, moves);
             }
         }
     }

@@ -2,11 +2,11 @@
 
 use glam::IVec2;
 
-use super::board::{Board, Slot};
-use super::{Navigator, Permits, Survey};
+use super::graph::{Graph, NodeId};
+use super::{Pathfinder, Search, StepFilter};
 use crate::grid::{Direction, Moves};
 
-/// A breadth-first flood, whose cells carry its mark on the board.
+/// A breadth-first flood, whose cells carry its mark on the graph.
 #[derive(Default)]
 pub struct Flood {
     cells: Vec<u32>,
@@ -19,16 +19,16 @@ pub struct Flood {
 }
 
 impl Flood {
-    pub fn begin(&mut self, board: &mut Board, seed: Slot, backwards: bool) {
+    pub fn begin(&mut self, graph: &mut Graph, seed: NodeId, backwards: bool) {
         if self.mark == u16::MAX {
-            board.marks.fill(0);
+            graph.marks.fill(0);
             self.mark = 0;
         }
         self.mark += 1;
-        board.marks[seed] = self.mark;
+        graph.marks[seed] = self.mark;
         self.cells.clear();
         self.cells.push(seed as u32);
-        (self.done, self.backwards, self.walled) = (0, backwards, board.is_open(seed));
+        (self.done, self.backwards, self.walled) = (0, backwards, graph.is_open(seed));
     }
 
     pub fn bytes(&self) -> usize {
@@ -43,117 +43,117 @@ pub enum Enclosure {
     Region(u32),
 }
 
-impl Navigator {
+impl Pathfinder {
     /// A region is a flood that was walled in, remembered until a cell in or beside it changes. 0 is none.
-    pub(super) fn region(&self, slot: Slot) -> u32 {
-        Some(self.board.regions[slot]).filter(|region| self.regions.contains(region)).unwrap_or(0)
+    pub(super) fn region(&self, id: NodeId) -> u32 {
+        Some(self.graph.regions[id]).filter(|region| self.regions.contains(region)).unwrap_or(0)
     }
 
-    pub(super) fn forget_regions_around(&mut self, slot: Slot) {
-        self.regions.remove(&self.board.regions[slot]);
+    pub(super) fn forget_regions_around(&mut self, id: NodeId) {
+        self.regions.remove(&self.graph.regions[id]);
         for direction in Direction::ALL {
-            self.regions.remove(&self.board.regions[self.board.neighbour(slot, direction)]);
+            self.regions.remove(&self.graph.regions[self.graph.neighbour(id, direction)]);
         }
     }
 
     pub(super) fn remember_flood(&mut self) {
-        if self.flood.walled && self.region(self.flood.cells[0] as Slot) == 0 {
+        if self.flood.walled && self.region(self.flood.cells[0] as NodeId) == 0 {
             self.last_region += 1;
             self.regions.insert(self.last_region);
-            for &slot in &self.flood.cells {
-                self.board.regions[slot as Slot] = self.last_region;
+            for &id in &self.flood.cells {
+                self.graph.regions[id as NodeId] = self.last_region;
             }
         }
     }
 
-    fn encloses(&self, enclosure: Enclosure, slot: Slot) -> bool {
+    fn encloses(&self, enclosure: Enclosure, id: NodeId) -> bool {
         match enclosure {
-            Enclosure::Flooded => self.board.marks[slot] == self.flood.mark,
-            Enclosure::Region(region) => self.board.regions[slot] == region,
+            Enclosure::Flooded => self.graph.marks[id] == self.flood.mark,
+            Enclosure::Region(region) => self.graph.regions[id] == region,
         }
     }
 }
 
-impl Survey<'_> {
+impl Search<'_> {
     /// Floods on from one more cell, and returns it.
     #[inline(always)]
-    pub(super) fn flood_one(&mut self, moves: Moves, permits: &mut Option<&mut Permits>) -> Option<Slot> {
-        let slot = *self.nav.flood.cells.get(self.nav.flood.done)? as Slot;
-        if self.endless {
-            self.read_around(slot);
+    pub(super) fn flood_one(&mut self, moves: Moves, filter: &mut Option<&mut StepFilter>) -> Option<NodeId> {
+        let id = *self.finder.flood.cells.get(self.finder.flood.done)? as NodeId;
+        if self.unbounded {
+            self.read_around(id);
         }
-        let Navigator { board, flood, .. } = &mut *self.nav;
+        let Pathfinder { graph, flood, .. } = &mut *self.finder;
         flood.done += 1;
         for &direction in moves.directions() {
-            let next = board.neighbour(slot, direction);
-            if !board.is_open(next) {
+            let next = graph.neighbour(id, direction);
+            if !graph.is_open(next) {
                 continue;
             }
-            flood.walled &= board.spots[next].ways == u8::MAX && board.spots[slot].ways == u8::MAX;
-            let (from, heading) = if flood.backwards { (next, direction.opposite()) } else { (slot, direction) };
-            if board.marks[next] == flood.mark || board.step(from, heading, moves).is_none() {
+            flood.walled &= graph.nodes[next].directions == u8::MAX && graph.nodes[id].directions == u8::MAX;
+            let (from, heading) = if flood.backwards { (next, direction.opposite()) } else { (id, direction) };
+            if graph.marks[next] == flood.mark || graph.step(from, heading, moves).is_none() {
                 continue;
             }
-            if permits.as_mut().is_none_or(|permits| permits(board.point(from), heading)) {
-                board.marks[next] = flood.mark;
+            if filter.as_mut().is_none_or(|filter| filter(graph.point(from), heading)) {
+                graph.marks[next] = flood.mark;
                 flood.cells.push(next as u32);
             } else {
                 flood.walled = false;
             }
         }
-        Some(slot)
+        Some(id)
     }
 
-    pub(super) fn flood_from(&mut self, seed: Slot, moves: Moves, mut permits: Option<&mut Permits>) {
-        self.nav.flood.begin(&mut self.nav.board, seed, false);
+    pub(super) fn flood_from(&mut self, seed: NodeId, moves: Moves, mut filter: Option<&mut StepFilter>) {
+        self.finder.flood.begin(&mut self.finder.graph, seed, false);
         // Diagonals lead nowhere new, unless something other than walls is in play.
-        let plain = permits.is_none() && self.nav.board.uneven == 0 && moves != Moves::Six;
-        if plain && self.nav.board.is_open(seed) {
+        let plain = filter.is_none() && self.finder.graph.uneven == 0 && moves != Moves::Six;
+        if plain && self.finder.graph.is_open(seed) {
             while self.flood_one(Moves::Four, &mut None).is_some() {}
         } else {
-            while self.flood_one(moves, &mut permits).is_some() {}
+            while self.flood_one(moves, &mut filter).is_some() {}
         }
     }
 
     /// Checks the walls of an enclosure that face a point outside it, and says whether any had changed. It follows
     /// that one outline, so pillars and rooms within the enclosure cost nothing.
-    pub(super) fn check_fence(&mut self, enclosure: Enclosure, inside: IVec2, outside: IVec2) -> bool {
+    pub(super) fn check_boundary(&mut self, enclosure: Enclosure, inside: IVec2, outside: IVec2) -> bool {
         let Some(first) = self.first_edge(enclosure, inside, outside) else { return false };
-        let (mut fence, mut edge) = (std::mem::take(&mut self.nav.fence), first);
+        let (mut boundary, mut edge) = (std::mem::take(&mut self.finder.boundary), first);
         loop {
-            let (nav, (slot, outwards)) = (&*self.nav, edge);
+            let (finder, (id, outwards)) = (&*self.finder, edge);
             let onwards = outwards.turned(2);
-            let [wall, corner, ahead] = [0, 1, 2].map(|turn| nav.board.neighbour(slot, outwards.turned(turn)));
-            fence.push(wall as u32);
-            edge = if nav.encloses(enclosure, corner) {
+            let [wall, corner, ahead] = [0, 1, 2].map(|turn| finder.graph.neighbour(id, outwards.turned(turn)));
+            boundary.push(wall as u32);
+            edge = if finder.encloses(enclosure, corner) {
                 (corner, onwards.opposite())
-            } else if nav.encloses(enclosure, ahead) {
+            } else if finder.encloses(enclosure, ahead) {
                 (ahead, outwards)
             } else {
-                fence.push(corner as u32);
-                (slot, onwards)
+                boundary.push(corner as u32);
+                (id, onwards)
             };
             if edge == first {
                 break;
             }
         }
-        let changed = fence.drain(..).fold(false, |changed, wall| self.check(wall as Slot) | changed);
-        self.nav.fence = fence;
+        let changed = boundary.drain(..).fold(false, |changed, wall| self.check(wall as NodeId) | changed);
+        self.finder.boundary = boundary;
         changed
     }
 
     /// The last place where a line from `inside` to `outside` leaves the enclosure.
-    fn first_edge(&self, enclosure: Enclosure, inside: IVec2, outside: IVec2) -> Option<(Slot, Direction)> {
-        let nav = &*self.nav;
+    fn first_edge(&self, enclosure: Enclosure, inside: IVec2, outside: IVec2) -> Option<(NodeId, Direction)> {
+        let finder = &*self.finder;
         let (mut point, mut edge) = (inside, None);
-        // No enclosure is wider than the board has cells.
-        for _ in 0..nav.board.len() {
+        // No enclosure is wider than the graph has cells.
+        for _ in 0..finder.graph.len() {
             let left = (outside - point).signum();
             let Some(direction) = Direction::of(if left.x != 0 { left.with_y(0) } else { left }) else { break };
-            let slot = nav.board.find(point).filter(|&slot| nav.encloses(enclosure, slot));
-            edge = slot.map(|slot| (slot, direction)).or(edge);
+            let id = finder.graph.find(point).filter(|&id| finder.encloses(enclosure, id));
+            edge = id.map(|id| (id, direction)).or(edge);
             point += direction.offset();
         }
-        edge.filter(|&(slot, outwards)| !nav.encloses(enclosure, nav.board.neighbour(slot, outwards)))
+        edge.filter(|&(id, outwards)| !finder.encloses(enclosure, finder.graph.neighbour(id, outwards)))
     }
 }

@@ -6,19 +6,19 @@
 use glam::IVec2;
 
 use super::Route;
-use super::board::{Board, SIDE, SIDES, Slot, join, on_line, split};
 use super::frontier::{Frontier, arrival};
+use super::graph::{Graph, NodeId, SIDE, SIDES, join, on_line, split};
 use crate::grid::terrain::{STRAIGHT, step_weight};
 use crate::grid::{Direction, Moves};
 
 /// After every so many steps, a sweep that is not heading for the goal is put off until its turn.
-const LEASH: u32 = 4;
+const SWEEP_CHECK_STEPS: u32 = 4;
 
 /// A cell on the way out from the settled cell `parent`.
 #[derive(Clone, Copy)]
-struct Ray {
-    parent: Slot,
-    slot: Slot,
+struct Cursor {
+    parent: NodeId,
+    id: NodeId,
     point: IVec2,
     cost: u32,
     moves: Moves,
@@ -38,26 +38,30 @@ macro_rules! specialise {
 }
 
 #[inline(always)]
-pub fn expand(board: &mut Board, frontier: &mut Frontier, slot: Slot, is_start: bool, moves: Moves) {
-    let ray = Ray { parent: slot, slot, point: board.point(slot), cost: board.spots[slot].cost, moves };
-    let ahead = arrival(board, slot);
-    let mut ways = match () {
+pub fn expand(graph: &mut Graph, frontier: &mut Frontier, id: NodeId, is_start: bool, moves: Moves) {
+    let cursor = Cursor { parent: id, id, point: graph.point(id), cost: graph.nodes[id].cost, moves };
+    let ahead = arrival(graph, id);
+    let mut directions = match () {
         _ if is_start => u8::MAX,
         _ if sweeps(ahead, moves) => ahead.bit() | ahead.turned(-fan(moves)).bit() | ahead.turned(fan(moves)).bit(),
         _ => {
             // Past the end of a wall, it may turn to that side.
-            let open = board.around[slot].rotate_right(ahead.index() as u32);
+            let open = graph.around[id].rotate_right(ahead.index() as u32);
             let right = if open & 0b0000_1100 == 0b0000_0100 { 0b0000_0110 } else { 0 };
             let left = if open & 0b0110_0000 == 0b0100_0000 { 0b1100_0000 } else { 0 };
             (1_u8 | left | right).rotate_left(ahead.index() as u32)
         }
-    } & board.exits(slot, moves);
-    ways &= if moves == Moves::Four { SIDES } else { u8::MAX };
-    while ways != 0 {
-        specialise!(WAY = ways.trailing_zeros(), [0, 1, 2, 3, 4, 5, 6, 7], {
-            if sweeps(WAY, moves) { sweep(board, frontier, ray, WAY) } else { straight(board, frontier, ray, WAY) }
+    } & graph.exits(id, moves);
+    directions &= if moves == Moves::Four { SIDES } else { u8::MAX };
+    while directions != 0 {
+        specialise!(WAY = directions.trailing_zeros(), [0, 1, 2, 3, 4, 5, 6, 7], {
+            if sweeps(WAY, moves) {
+                sweep(graph, frontier, cursor, WAY)
+            } else {
+                straight(graph, frontier, cursor, WAY)
+            }
         });
-        ways &= ways - 1;
+        directions &= directions - 1;
     }
 }
 
@@ -73,20 +77,27 @@ fn fan(moves: Moves) -> i8 {
 }
 
 #[inline(always)]
-fn sweep(board: &mut Board, frontier: &mut Frontier, mut ray: Ray, direction: Direction) {
+fn sweep(graph: &mut Graph, frontier: &mut Frontier, mut cursor: Cursor, direction: Direction) {
     for steps in 1.. {
-        let cost = ray.cost.saturating_add(step_weight(STRAIGHT, ray.moves.is_diagonal(direction)));
-        ray = Ray { slot: board.neighbour(ray.slot, direction), point: ray.point + direction.offset(), cost, ..ray };
-        if ray.point == frontier.goal || (steps % LEASH == 0 && frontier.can_wait(ray.point, cost, ray.moves)) {
-            return land(board, frontier, ray, direction);
+        let cost = cursor.cost.saturating_add(step_weight(STRAIGHT, cursor.moves.is_diagonal(direction)));
+        cursor = Cursor {
+            id: graph.neighbour(cursor.id, direction),
+            point: cursor.point + direction.offset(),
+            cost,
+            ..cursor
+        };
+        if cursor.point == frontier.goal
+            || (steps % SWEEP_CHECK_STEPS == 0 && frontier.can_wait(cursor.point, cost, cursor.moves))
+        {
+            return add_jump_point(graph, frontier, cursor, direction);
         }
-        let exits = board.exits(ray.slot, ray.moves);
-        let (left, right) = (direction.turned(-fan(ray.moves)), direction.turned(fan(ray.moves)));
+        let exits = graph.exits(cursor.id, cursor.moves);
+        let (left, right) = (direction.turned(-fan(cursor.moves)), direction.turned(fan(cursor.moves)));
         if exits & left.bit() != 0 {
-            straight(board, frontier, ray, left);
+            straight(graph, frontier, cursor, left);
         }
         if exits & right.bit() != 0 {
-            straight(board, frontier, ray, right);
+            straight(graph, frontier, cursor, right);
         }
         if exits & direction.bit() == 0 {
             return;
@@ -95,39 +106,39 @@ fn sweep(board: &mut Board, frontier: &mut Frontier, mut ray: Ray, direction: Di
 }
 
 #[inline(always)]
-fn straight(board: &mut Board, frontier: &mut Frontier, ray: Ray, direction: Direction) {
-    let (mut steps, mut found) = scan(board, ray.slot, direction);
-    let (offset, to_goal) = (direction.offset(), frontier.goal - ray.point);
+fn straight(graph: &mut Graph, frontier: &mut Frontier, cursor: Cursor, direction: Direction) {
+    let (mut steps, mut found) = scan(graph, cursor.id, direction);
+    let (offset, to_goal) = (direction.offset(), frontier.goal - cursor.point);
     if offset.perp_dot(to_goal) == 0 && (1..steps).contains(&offset.dot(to_goal)) {
-        (steps, found) = (offset.dot(to_goal), board.find(frontier.goal));
+        (steps, found) = (offset.dot(to_goal), graph.find(frontier.goal));
     }
-    if let Some(slot) = found {
-        let cost = ray.cost.saturating_add(STRAIGHT.saturating_mul(steps as u32));
-        land(board, frontier, Ray { slot, point: ray.point + offset * steps, cost, ..ray }, direction);
+    if let Some(id) = found {
+        let cost = cursor.cost.saturating_add(STRAIGHT.saturating_mul(steps as u32));
+        add_jump_point(graph, frontier, Cursor { id, point: cursor.point + offset * steps, cost, ..cursor }, direction);
     }
 }
 
 #[inline(always)]
-fn land(board: &mut Board, frontier: &mut Frontier, ray: Ray, direction: Direction) {
-    if frontier.improves(board, ray.slot, ray.cost) {
-        frontier.reach(board, ray.slot, ray.point, ray.cost, direction, ray.moves);
-        board.parents[ray.slot] = ray.parent as u32;
+fn add_jump_point(graph: &mut Graph, frontier: &mut Frontier, cursor: Cursor, direction: Direction) {
+    if frontier.improves(graph, cursor.id, cursor.cost) {
+        frontier.reach(graph, cursor.id, cursor.point, cursor.cost, direction, cursor.moves);
+        graph.parents[cursor.id] = cursor.parent as u32;
     }
 }
 
 /// The steps to the next wall, or to the next cell beside which a wall has just ended, with that cell.
 #[inline(always)]
-fn scan(board: &Board, from: Slot, direction: Direction) -> (i32, Option<Slot>) {
+fn scan(graph: &Graph, from: NodeId, direction: Direction) -> (i32, Option<NodeId>) {
     let (offset, side) = (direction.offset(), direction.index() / 2);
     let across = IVec2::new(offset.y.abs(), offset.x.abs());
     let (mut chunk, local) = split(from);
     let (line, along) = on_line(local, direction);
     let (mut ahead, mut passed, mut before) = ((u32::MAX << along) << 1, -along, [1, 1]);
     loop {
-        let here = &board.chunks[chunk];
+        let here = &graph.chunks[chunk];
         let bits = |line: i32| match here.lines[side].get(line as usize) {
             Some(&bits) => bits,
-            None => board.chunks[here.link(across * line.signum())].lines[side][(line & (SIDE - 1)) as usize],
+            None => graph.chunks[here.link(across * line.signum())].lines[side][(line & (SIDE - 1)) as usize],
         };
         let (open, beside) = (bits(line), [bits(line - 1), bits(line + 1)]);
         let wall_ends = |hand: usize| beside[hand] & !(beside[hand] << 1 | before[hand]);
@@ -143,15 +154,15 @@ fn scan(board: &Board, from: Slot, direction: Direction) -> (i32, Option<Slot>) 
 }
 
 /// Fills in the steps between the jump points from `start` to `end`.
-pub fn retrace(board: &Board, start: Slot, mut end: Slot, moves: Moves, route: &mut Route) {
+pub fn retrace(graph: &Graph, start: NodeId, mut end: NodeId, moves: Moves, route: &mut Route) {
     route.clear();
     while end != start {
-        let parent = board.parents[end] as Slot;
-        let leap = board.point(end) - board.point(parent);
-        let swept = if moves == Moves::Four { leap.with_x(0) } else { leap.signum() * leap.abs().min_element() };
-        for leg in [leap - swept, swept] {
-            let direction = Direction::of(leg.signum()).unwrap_or_default();
-            (0..leg.abs().max_element()).for_each(|_| route.push_front(direction));
+        let parent = graph.parents[end] as NodeId;
+        let jump = graph.point(end) - graph.point(parent);
+        let swept = if moves == Moves::Four { jump.with_x(0) } else { jump.signum() * jump.abs().min_element() };
+        for part in [jump - swept, swept] {
+            let direction = Direction::of(part.signum()).unwrap_or_default();
+            (0..part.abs().max_element()).for_each(|_| route.push_front(direction));
         }
         end = parent;
     }

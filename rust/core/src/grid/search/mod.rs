@@ -3,53 +3,54 @@
 //! No search learns from earlier ones, so on an unchanged map a replay takes the same turns.
 
 mod astar;
-mod board;
 mod flood;
 mod frontier;
+mod graph;
 mod jump;
 mod reach;
-mod survey;
+mod refresh;
 
 use std::collections::VecDeque;
 
-use astar::Outcome;
-use board::{Board, Slot};
+use astar::SearchResult;
 use flood::{Enclosure, Flood};
 use foldhash::HashSet;
 use frontier::Frontier;
 use glam::IVec2;
+use graph::{Graph, NodeId};
 pub(super) use reach::reachable;
 
 use super::terrain::STRAIGHT;
-use super::{Direction, Ground, Layout, Moves};
+use super::{Direction, Layout, Moves, TileSource};
 
-/// On endless ground, the farthest that a goal may be.
-pub const LONGEST_OPEN_TRIP: u32 = 100_000;
-/// On endless ground, the most cells that a search visits, and that the board keeps between searches.
-const LARGEST_OPEN_SEARCH: usize = 1_000_000;
+/// On an unbounded map, the farthest that a goal may be.
+pub const MAX_UNBOUNDED_DISTANCE: u32 = 100_000;
+/// On an unbounded map, the most cells that a search visits, and that the graph keeps between searches.
+const MAX_UNBOUNDED_SEARCH: usize = 1_000_000;
 /// After this many paths in a row turn out stale, the map has been redrawn and is read again whole.
 const STALE_PATHS: usize = 6;
 /// Only a script that edits the map during the search could keep it stale for this long.
-const MOST_ATTEMPTS: usize = 24;
+const MAX_ATTEMPTS: usize = 24;
+/// Entries that a scratch list keeps room for between searches.
 const KEPT_BUFFER: usize = 256;
 
 pub type Route = VecDeque<Direction>;
 
 /// Says whether one stepper may step from a lattice point in a direction that the terrain allows.
-pub(super) type Permits<'a> = dyn FnMut(IVec2, Direction) -> bool + 'a;
+pub(super) type StepFilter<'a> = dyn FnMut(IVec2, Direction) -> bool + 'a;
 
 /// In lattice points.
 #[derive(Clone, Copy)]
-pub(super) struct Query {
+pub(super) struct PathQuery {
     pub start: IVec2,
     pub goal: IVec2,
     pub moves: Moves,
 }
 
 #[derive(Default)]
-pub struct Navigator {
+pub struct Pathfinder {
     layout: Layout,
-    board: Board,
+    graph: Graph,
     frontier: Frontier,
     flood: Flood,
     regions: HashSet<u32>,
@@ -58,22 +59,22 @@ pub struct Navigator {
     openings: u32,
     /// The changed cells that the present search has come upon.
     edits: usize,
-    patrolled: [Slot; 2],
-    draft: Route,
+    rescan_cursors: [NodeId; 2],
+    candidate: Route,
     pending: Vec<(u32, bool)>,
-    fence: Vec<u32>,
+    boundary: Vec<u32>,
 }
 
-impl Navigator {
-    pub fn on<'a>(&'a mut self, ground: &'a dyn Ground, layout: Layout) -> Survey<'a> {
-        let endless = ground.is_endless();
-        if self.layout != layout || (endless && self.board.len() > 4 * LARGEST_OPEN_SEARCH) {
+impl Pathfinder {
+    pub fn on<'a>(&'a mut self, map: &'a dyn TileSource, layout: Layout) -> Search<'a> {
+        let unbounded = map.is_unbounded();
+        if self.layout != layout || (unbounded && self.graph.len() > 4 * MAX_UNBOUNDED_SEARCH) {
             self.forget();
         }
-        if self.board.len() == 0 {
+        if self.graph.len() == 0 {
             (self.layout, self.least_weight) = (layout, STRAIGHT);
         }
-        Survey { nav: self, ground, endless }
+        Search { finder: self, map, unbounded }
     }
 
     /// Drops all that is known of the map.
@@ -88,58 +89,58 @@ impl Navigator {
 
     /// The memory that grows with the map.
     pub fn bytes(&self) -> usize {
-        self.board.bytes() + self.flood.bytes()
+        self.graph.bytes() + self.flood.bytes()
     }
 }
 
-/// A navigator at work on a map.
-pub struct Survey<'a> {
-    nav: &'a mut Navigator,
-    ground: &'a dyn Ground,
-    endless: bool,
+/// A pathfinder together with the map that it searches.
+pub struct Search<'a> {
+    finder: &'a mut Pathfinder,
+    map: &'a dyn TileSource,
+    unbounded: bool,
 }
 
-impl Survey<'_> {
-    pub(super) fn find_path(&mut self, query: Query, permits: &mut Permits, route: &mut Route) -> bool {
+impl Search<'_> {
+    pub(super) fn find_path(&mut self, query: PathQuery, filter: &mut StepFilter, route: &mut Route) -> bool {
         if query.start == query.goal {
             route.clear();
             return true;
         }
-        if self.is_too_far(query) || !self.ground.terrain(self.nav.layout.cell(query.goal)).is_open() {
+        if self.is_too_far(query) || !self.map.terrain(self.finder.layout.cell(query.goal)).is_open() {
             return false;
         }
         // Other steppers are seldom on the way, and the search is several times as fast without them.
-        let mut is_crowded = self.endless;
-        self.nav.edits = 0;
-        for attempt in 0..MOST_ATTEMPTS {
+        let mut uses_filter = self.unbounded;
+        self.finder.edits = 0;
+        for attempt in 0..MAX_ATTEMPTS {
             let start = self.prepare(query, attempt);
             let goal = self.check_point(query.goal);
-            self.catch_up_if_redrawn();
-            let (home, away) = (self.nav.region(start), self.nav.region(goal));
-            let (enclosure, holds_goal) = if home != away && self.nav.board.is_open(start) {
+            self.reread_if_redrawn();
+            let (home, away) = (self.finder.region(start), self.finder.region(goal));
+            let (enclosure, holds_goal) = if home != away && self.finder.graph.is_open(start) {
                 (Enclosure::Region(if away != 0 { away } else { home }), away != 0)
             } else {
-                match self.search(query, [start, goal], is_crowded.then_some(&mut *permits)) {
-                    Outcome::Found if !is_crowded && !self.draft_is_permitted(query, permits) => {
-                        is_crowded = true;
+                match self.search(query, [start, goal], uses_filter.then_some(&mut *filter)) {
+                    SearchResult::Found if !uses_filter && !self.candidate_is_allowed(query, filter) => {
+                        uses_filter = true;
                         continue;
                     }
-                    Outcome::Found if self.deliver(query, start, route) => return true,
-                    Outcome::Found => continue,
-                    Outcome::GaveUp => return false,
-                    Outcome::GoalShutIn => {
-                        self.nav.remember_flood();
+                    SearchResult::Found if self.accept_candidate(query, start, route) => return true,
+                    SearchResult::Found => continue,
+                    SearchResult::GaveUp => return false,
+                    SearchResult::GoalEnclosed => {
+                        self.finder.remember_flood();
                         (Enclosure::Flooded, true)
                     }
-                    Outcome::StartShutIn => {
-                        self.flood_from(start, query.moves, is_crowded.then_some(&mut *permits));
-                        self.nav.remember_flood();
+                    SearchResult::StartEnclosed => {
+                        self.flood_from(start, query.moves, uses_filter.then_some(&mut *filter));
+                        self.finder.remember_flood();
                         (Enclosure::Flooded, false)
                     }
                 }
             };
             let (inside, outside) = if holds_goal { (query.goal, query.start) } else { (query.start, query.goal) };
-            if !self.check_fence(enclosure, inside, outside) {
+            if !self.check_boundary(enclosure, inside, outside) {
                 return false;
             }
         }
@@ -147,61 +148,61 @@ impl Survey<'_> {
     }
 
     /// For a goal that [`Self::find_path`] has refused.
-    pub(super) fn find_nearest(&mut self, query: Query, permits: &mut Permits, route: &mut Route) -> bool {
+    pub(super) fn find_nearest(&mut self, query: PathQuery, filter: &mut StepFilter, route: &mut Route) -> bool {
         !self.is_too_far(query)
-            && (0..MOST_ATTEMPTS).any(|attempt| {
+            && (0..MAX_ATTEMPTS).any(|attempt| {
                 let start = self.prepare(query, attempt);
-                self.search_nearest(query, start, permits);
-                self.deliver(query, start, route)
+                self.search_nearest(query, start, filter);
+                self.accept_candidate(query, start, route)
             })
     }
 
-    fn is_too_far(&self, query: Query) -> bool {
+    fn is_too_far(&self, query: PathQuery) -> bool {
         let (straight, diagonal) = query.moves.span(query.goal - query.start);
-        self.endless && straight + diagonal > LONGEST_OPEN_TRIP
+        self.unbounded && straight + diagonal > MAX_UNBOUNDED_DISTANCE
     }
 
     /// Brings the start up to date and returns it.
-    fn prepare(&mut self, query: Query, attempt: usize) -> Slot {
+    fn prepare(&mut self, query: PathQuery, attempt: usize) -> NodeId {
         if attempt == STALE_PATHS {
             self.check_all();
         }
-        let is_first = self.nav.board.len() == 0 && !self.endless;
+        let is_first = self.finder.graph.len() == 0 && !self.unbounded;
         if is_first {
             self.fill();
         }
         let start = self.check_point(query.start);
-        if !self.nav.board.is_open(start) {
+        if !self.finder.graph.is_open(start) {
             self.check_neighbours(start);
         } else if is_first {
             self.flood_from(start, query.moves, None);
-            self.nav.remember_flood();
+            self.finder.remember_flood();
         }
         start
     }
 
     /// With edits all over, there will be more that no path runs into.
-    fn catch_up_if_redrawn(&mut self) {
-        if self.nav.edits >= 2 * self.nav.board.chunks.len() {
+    fn reread_if_redrawn(&mut self) {
+        if self.finder.edits >= 2 * self.finder.graph.chunks.len() {
             self.check_all();
         }
     }
 
-    fn draft_is_permitted(&self, query: Query, permits: &mut Permits) -> bool {
+    fn candidate_is_allowed(&self, query: PathQuery, filter: &mut StepFilter) -> bool {
         let mut point = query.start;
-        self.nav.draft.iter().all(|&direction| {
+        self.finder.candidate.iter().all(|&direction| {
             point += direction.offset();
-            permits(point - direction.offset(), direction)
+            filter(point - direction.offset(), direction)
         })
     }
 
-    fn deliver(&mut self, query: Query, start: Slot, route: &mut Route) -> bool {
-        let draft = std::mem::take(&mut self.nav.draft);
-        let holds = self.confirm(query, start, &draft);
+    fn accept_candidate(&mut self, query: PathQuery, start: NodeId, route: &mut Route) -> bool {
+        let candidate = std::mem::take(&mut self.finder.candidate);
+        let holds = self.confirm(query, start, &candidate);
         if holds {
-            route.clone_from(&draft);
+            route.clone_from(&candidate);
         }
-        self.nav.draft = draft;
+        self.finder.candidate = candidate;
         holds
     }
 }

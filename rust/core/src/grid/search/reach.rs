@@ -1,4 +1,4 @@
-//! The cells within a budget. Ranges are small, so this reads the map itself rather than the board.
+//! The cells within a budget. Ranges are small, so this reads the map itself rather than the graph.
 
 use std::cmp::Reverse;
 
@@ -6,11 +6,11 @@ use foldhash::{HashMap, HashSet};
 use glam::IVec2;
 use radix_heap::RadixHeapMap;
 
-use super::LARGEST_OPEN_SEARCH;
-use crate::grid::Site;
+use super::MAX_UNBOUNDED_SEARCH;
+use crate::grid::GridView;
 use crate::grid::terrain::{STRAIGHT, step_weight};
 
-pub fn reachable(site: &Site, from: IVec2, budget: f32) -> Option<Vec<IVec2>> {
+pub fn reachable(view: &GridView, from: IVec2, budget: f32) -> Option<Vec<IVec2>> {
     let budget = (f64::from(budget) * f64::from(STRAIGHT)).round() as u32;
     let (mut costs, mut settled, mut cells) = (HashMap::default(), HashSet::default(), Vec::new());
     let mut frontier = RadixHeapMap::new();
@@ -19,14 +19,14 @@ pub fn reachable(site: &Site, from: IVec2, budget: f32) -> Option<Vec<IVec2>> {
         if !settled.insert(cell) {
             continue;
         }
-        if site.ground.is_endless() && cells.len() > LARGEST_OPEN_SEARCH {
+        if view.map.is_unbounded() && cells.len() > MAX_UNBOUNDED_SEARCH {
             return None;
         }
         cells.extend(Some(cell).filter(|&cell| cell != from));
-        for &direction in site.moves.directions() {
-            let next = site.layout.neighbour(cell, direction);
-            let Some(onto) = (!settled.contains(&next)).then(|| site.step(cell, direction)).flatten() else { continue };
-            let cost = so_far.saturating_add(step_weight(onto.weight, site.moves.is_diagonal(direction)));
+        for &direction in view.moves.directions() {
+            let next = view.layout.neighbour(cell, direction);
+            let Some(onto) = (!settled.contains(&next)).then(|| view.step(cell, direction)).flatten() else { continue };
+            let cost = so_far.saturating_add(step_weight(onto.weight, view.moves.is_diagonal(direction)));
             if cost <= budget && costs.get(&next).is_none_or(|&known| cost < known) {
                 costs.insert(next, cost);
                 frontier.push(Reverse(cost), next);

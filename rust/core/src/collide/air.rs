@@ -1,0 +1,116 @@
+//! One substep through the air.
+
+use glam::Vec3;
+
+use super::ground::GroundSearch;
+use super::plane_set::{PlaneSet, Planes, merge_blockers, solve_planes};
+use super::slide::{Substep, is_shallower_than};
+use super::tolerances::{MAX_SLIDE_ITERATIONS, MIN_SLOPE_Y, PROBE_RANGE, TROUGH_RATIO};
+use super::{Body, Contacts, GroundHit, GroundLimits, Plane, Solver, World, horizontal, nearest_point};
+
+/// What a move through the air makes of walkable surfaces.
+#[derive(Clone, Copy, PartialEq)]
+enum Floors {
+    /// Sinks into them, to be stood on them after: sliding off their slope would shift the landing downhill.
+    Enter,
+    Slide,
+}
+
+struct AirMove {
+    feet: Vec3,
+    blockers: Contacts,
+    /// Something pointed up at the feet.
+    may_land: bool,
+    /// One of the steep surfaces that hold the body up between them.
+    trough: Option<Body>,
+}
+
+impl<W: World> Solver<'_, W> {
+    pub(super) fn air_substep(&mut self, from: Vec3, motion: Vec3, guess: Vec3, limits: &GroundLimits) -> Substep {
+        let is_falling = motion.y <= 0.0;
+        let mut blockers = Contacts::new();
+        if is_falling {
+            let fall = self.move_in_air(from, motion, guess, limits, Floors::Enter);
+            if !fall.may_land {
+                return Substep { feet: fall.feet, ground: None, blockers: fall.blockers };
+            }
+            let landing = self.land(fall.feet, limits);
+            merge_blockers(&mut blockers, fall.blockers.iter().chain(&landing.blockers));
+            if landing.ground.is_some() {
+                return Substep { blockers, ..landing };
+            }
+        }
+        let moved = self.move_in_air(from, motion, guess, limits, Floors::Slide);
+        merge_blockers(&mut blockers, &moved.blockers);
+        let level_ground =
+            |body| GroundHit { height: moved.feet.y, point: moved.feet, normal: Vec3::Y, edge: None, body };
+        Substep { feet: moved.feet, ground: moved.trough.filter(|_| is_falling).map(level_ground), blockers }
+    }
+
+    /// Stands the body on whatever it touches or is sunk in.
+    pub(super) fn land(&mut self, at: Vec3, limits: &GroundLimits) -> Substep {
+        let search = GroundSearch { limits, from: at, standing_on: None };
+        self.slide_substep(at, Vec3::ZERO, Vec3::ZERO, |solver, at| solver.place_on_ground(at, &search)).0
+    }
+
+    fn move_in_air(&mut self, from: Vec3, motion: Vec3, guess: Vec3, limits: &GroundLimits, floors: Floors) -> AirMove {
+        let (target, lowered) = (from + motion, self.depth_to_feet());
+        let (mut at, mut may_land, mut trough) = (from + guess, false, None);
+        let (mut planes, mut is_escaping) = (PlaneSet::default(), false);
+        for _ in 0..MAX_SLIDE_ITERATIONS {
+            let contacts = self.collide(at, lowered);
+            let mut enters_floor = false;
+            for contact in &contacts {
+                may_land |= contact.normal.y > MIN_SLOPE_Y;
+                if floors == Floors::Slide || !limits.is_walkable(contact.normal) {
+                    let plane = Plane::through(at + contact.normal * contact.depth, contact.normal);
+                    planes.add(if contact.body.gives_way() { plane.allowing(from) } else { plane }, *contact);
+                } else {
+                    enters_floor = true;
+                }
+            }
+            let (next, is_in_trough) = self.solve_in_air(&planes, from, target, limits);
+            if is_in_trough {
+                trough = contacts.iter().find(|contact| contact.normal.y > 0.0).map(|side| side.body).or(trough);
+            }
+            if next.distance(at) <= PROBE_RANGE {
+                let suspect = self.suspect_depth(&contacts, from, motion, at, next).filter(|_| !enters_floor);
+                let stays = suspect.is_some_and(|depth| is_shallower_than(&self.collide(from, lowered), depth));
+                let feet = if stays { from } else { next };
+                return AirMove { feet, blockers: planes.blockers(next), may_land, trough };
+            }
+            planes.keep_active(next);
+            (at, is_escaping) = self.next_query(at, next);
+        }
+        let (feet, blockers) = if is_escaping { (at, Contacts::new()) } else { (from, planes.blockers(at)) };
+        AirMove { feet, blockers, may_land, trough }
+    }
+
+    /// Steep slopes push only sideways, so that they neither slow a fall nor give a way up. Also says whether they
+    /// cannot, because they form a trough that is level enough to stand in.
+    fn solve_in_air(&self, set: &PlaneSet, from: Vec3, target: Vec3, limits: &GroundLimits) -> (Vec3, bool) {
+        if set.is_empty() {
+            return (target, false);
+        }
+        let mut planes = self.with_axis_locks(set, from);
+        let is_steep = |plane: &Plane| plane.normal.y > 0.0 && !limits.is_walkable(plane.normal);
+        let upright: Planes =
+            planes.iter().map(|plane| if is_steep(plane) { upright_at(*plane, target.y) } else { *plane }).collect();
+
+        let sliding = solve_planes(&planes, from, target);
+        let farthest = sliding.distance(target) * TROUGH_RATIO / limits.slope_sin + self.precision;
+        if let Some(pushed) = nearest_point(&upright, target).filter(|pushed| pushed.distance(target) <= farthest) {
+            return (pushed, false);
+        }
+        planes.push(Plane::through(from.max(target), Vec3::NEG_Y));
+        let is_near = |held: &Vec3| held.distance(target) <= from.distance(target) + PROBE_RANGE;
+        let held = nearest_point(&planes, target).filter(is_near).unwrap_or(sliding);
+        (if held.distance(from) < self.precision { from } else { held }, held.y > target.y)
+    }
+}
+
+/// The vertical plane that meets this one at a height.
+fn upright_at(plane: Plane, height: f32) -> Plane {
+    let (normal, sideways) = horizontal(plane.normal).normalize_and_length();
+    Plane { normal, offset: (plane.offset - plane.normal.y * height) / sideways }
+}
