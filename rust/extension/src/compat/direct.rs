@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 
 use godot::classes::{
     CanvasItem, CharacterBody3D, CollisionObject3D, Engine, PhysicsBody3D, PhysicsDirectBodyState3D,
-    PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, RayCast3D, RigidBody3D, TileMapLayer,
+    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D, RayCast3D, RigidBody3D,
+    TileMapLayer,
 };
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi, interface_fn};
@@ -56,6 +57,12 @@ direct! {
     CharacterBody3D::get_velocity() -> Vector3 = 3_360_562_783;
     CharacterBody3D::set_velocity(velocity: &Vector3) -> () = 3_460_891_852;
     CharacterBody3D::get_up_direction() -> Vector3 = 3_360_562_783;
+    CharacterBody3D::get_floor_max_angle() -> f64 = 1_740_695_150;
+    CharacterBody3D::get_floor_snap_length() -> f64 = 191_475_506;
+    CollisionObject3D::shape_owners() -> PackedInt32Array = 969_006_518 "get_shape_owners";
+    CollisionObject3D::shape_count_of(owner: &i64) -> i64 = 923_996_154 "shape_owner_get_shape_count";
+    CollisionObject3D::is_owner_disabled(owner: &i64) -> bool = 1_116_898_809 "is_shape_owner_disabled";
+    CollisionObject3D::transform_of(owner: &i64) -> Transform3D = 1_965_739_696 "shape_owner_get_transform";
     RigidBody3D::is_freeze_enabled() -> bool = 36_873_697;
     PhysicsDirectBodyState3D::get_total_gravity() -> Vector3 = 3_360_562_783;
     PhysicsDirectBodyState3D::get_linear_velocity() -> Vector3 = 3_360_562_783;
@@ -70,6 +77,24 @@ direct! {
     PhysicsShapeQueryParameters3D::set_transform(transform: &Transform3D) -> () = 2_952_846_383;
     PhysicsRayQueryParameters3D::set_from(from: &Vector3) -> () = 3_460_891_852;
     PhysicsRayQueryParameters3D::set_to(to: &Vector3) -> () = 3_460_891_852;
+}
+
+impl Handle<PhysicsDirectSpaceState3D> {
+    pub fn collide_shape(
+        &self,
+        parameters: &Handle<PhysicsShapeQueryParameters3D>,
+        max_results: usize,
+    ) -> Array<Vector3> {
+        static BIND: LazyLock<usize> =
+            LazyLock::new(|| look_up("PhysicsDirectSpaceState3D", "collide_shape", 3_762_137_681));
+        let (object, count, mut result) = (parameters.obj_sys(), max_results as i64, Array::new());
+        let (arguments, out) = ([(&raw const object).cast(), (&raw const count).cast()], result.sys_mut());
+        if self.is_alive() && parameters.is_alive() {
+            // SAFETY: both objects are alive, and these types are laid out as the engine's own.
+            unsafe { interface_fn!(object_method_bind_ptrcall)(*BIND as _, self.obj_sys(), arguments.as_ptr(), out) };
+        }
+        result
+    }
 }
 
 impl<T: GodotClass> Handle<T> {

@@ -35,7 +35,7 @@ impl Motor {
         else {
             return;
         };
-        let inherited = [node.get_floor_max_angle(), node.get_floor_snap_length()];
+        let inherited = [node.get_floor_max_angle() as f32, node.get_floor_snap_length() as f32];
         if inherited == *seen && [self.settings.ground.max_slope, self.settings.ground.ground_reach] == *seen {
             return;
         }

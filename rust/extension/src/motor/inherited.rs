@@ -8,11 +8,11 @@ use std::f32::consts::FRAC_PI_2;
 
 use footwork_core::character::Ground;
 use footwork_core::character::settings::MoverKind;
-use footwork_core::collide::Hit;
-use footwork_core::collide::tolerances::SKIN;
+use footwork_core::collide::tolerances::{CEILING_Y, SKIN};
+use footwork_core::collide::{BodyKind, Hit};
 use glam::Vec3;
 use godot::classes::character_body_3d::MotionMode;
-use godot::classes::{CharacterBody3D, Engine};
+use godot::classes::{CharacterBody3D, Engine, KinematicCollision3D};
 use godot::prelude::*;
 
 use super::{EngineBody, Motor};
@@ -24,8 +24,6 @@ use crate::physics::QueryContext;
 const MAX_EXACT_MOVERS: usize = 100;
 /// How far a unit normal may be off before it is written again. Less repeats that for rounding.
 const NORMAL_TOLERANCE: f32 = 0.005;
-/// The same for a wall's normal in a crowd (29°). Less makes each slide round a pillar dear.
-const CROWD_NORMAL_TOLERANCE: f32 = 0.5;
 /// m/s by which a velocity may be off before it is written again. Less repeats that for rounding.
 const VELOCITY_TOLERANCE: f32 = 0.005;
 /// Metres that the engine's move goes into each contact. With less it misses crates, which are kept further off.
@@ -51,8 +49,12 @@ const MAX_STRAY_TIME: f32 = 0.15;
 #[derive(Clone, Copy, Default)]
 struct Summary {
     floor_normal: Option<Vec3>,
+    /// Whether a wall was met, and whether a ceiling was.
+    sides: [bool; 2],
     /// Stands for the bodies that were met.
     contact_key: u64,
+    /// The first of them, or 0.
+    first_contact: u64,
     contact_normals: Vec3,
     velocity: Vec3,
     platform_velocity: Vec3,
@@ -86,9 +88,13 @@ impl Lock<'_, Motor> {
         let EngineBody::Kinematic { node, inherited, .. } = &self.body else { return };
         let (Some(queries), wanted) = (&self.queries, self.summary()) else { return };
         let is_exact = self.settings.player.player_controlled || queries.movers_in_space() <= MAX_EXACT_MOVERS;
+        // A script is likely to read the normals, so those are kept for it even in a crowd.
         // `get_position_delta()` is from the start of the engine's last move, so it needs one on every step.
         let needs_delta = self.settings.player.player_controlled && self.last.velocity != Vec3::ZERO;
-        let is_current = |written: Summary| written.matches(&wanted, is_exact, inherited.has_script);
+        let is_current = |written: Summary| match is_exact || inherited.has_script {
+            true => written.has_contacts_of(&wanted) && (!is_exact || written.has_velocity_of(&wanted)),
+            false => written.has_flags_of(&wanted, &self.last.contacts),
+        };
         if inherited.written.is_some_and(is_current) && !needs_delta || self.open_queries().is_none() {
             return;
         }
@@ -100,7 +106,9 @@ impl Lock<'_, Motor> {
         node.set_notify_local_transform(false);
         node.set_motion_mode(MotionMode::GROUNDED);
         node.set_safe_margin(SAFE_MARGIN);
-        self.repeat_step(&mut node, transform, queries, is_exact);
+        if is_exact || self.last.contacts.is_empty() || !self.touch_contacts(&mut node, transform, queries) {
+            self.repeat_step(&mut node, transform, queries);
+        }
         if wanted.floor_normal.is_some() {
             snap_to_floor(&mut node, transform, self.settings.ground.max_slope);
         }
@@ -141,18 +149,48 @@ impl Lock<'_, Motor> {
 
 impl Motor {
     fn summary(&self) -> Summary {
-        let contacts = &self.last.contacts;
+        let (contacts, is_ceiling) = (&self.last.contacts, |hit: &Hit| hit.normal.dot(self.state.up) < CEILING_Y);
         Summary {
             floor_normal: (self.state.ground == Ground::OnGround).then_some(self.state.ground_normal),
+            sides: [false, true].map(|side| contacts.iter().any(|hit| is_ceiling(hit) == side)),
             contact_key: contacts.iter().fold(0, |key, hit| key.wrapping_add(hit.body.handle)),
+            first_contact: contacts.first().map_or(0, |hit| hit.body.handle),
             contact_normals: contacts.iter().map(|hit| hit.normal).sum(),
             velocity: self.last.velocity,
             platform_velocity: self.last.platform_velocity,
         }
     }
 
+    /// The quick way, which loses the velocity: the engine finds our contacts by pushing the body out of them. Returns
+    /// whether it has found the right ones.
+    fn touch_contacts(&self, node: &mut CharacterBody3D, transform: Transform3D, queries: &QueryContext) -> bool {
+        let (contacts, up) = (&self.last.contacts, self.state.up);
+        let depth = |hit: &Hit| if hit.body.kind == BodyKind::Static { FLOOR_LIFT } else { CONTACT_REACH };
+        let inward: Vec3 = contacts.iter().map(|hit| -hit.normal * depth(hit)).sum();
+        // Godot Physics would name the floor as what was met.
+        let finds_floor = self.state.ground == Ground::OnGround && queries.is_jolt();
+        let rise = if finds_floor { -SAFE_MARGIN } else { self.lift() };
+        node.set_floor_snap_length(0.0);
+        node.set_floor_max_angle(self.floor_angle());
+        slide(node, transform.translated((inward + up * rise).engine()), Vec3::ZERO);
+        let is_contact = |met: Gd<KinematicCollision3D>| {
+            contacts.iter().any(|hit| hit.body.handle == met.get_collider_rid().to_u64())
+        };
+        (node.is_on_wall() || node.is_on_ceiling())
+            && (finds_floor || !node.is_on_floor())
+            && node.get_slide_collision(0).is_some_and(is_contact)
+    }
+
+    fn lift(&self) -> f32 {
+        if self.settings.kind == MoverKind::Slider || self.state.ground.is_supported() { FLOOR_LIFT } else { 0.0 }
+    }
+
+    fn floor_angle(&self) -> f32 {
+        if self.settings.kind == MoverKind::Slider { 0.0 } else { self.settings.ground.max_slope - SLOPE_MARGIN }
+    }
+
     /// Has the engine make a move that ends at `end`, with our velocity, and that meets our contacts and no floor.
-    fn repeat_step(&self, node: &mut CharacterBody3D, end: Transform3D, queries: &QueryContext, is_exact: bool) {
+    fn repeat_step(&self, node: &mut CharacterBody3D, end: Transform3D, queries: &QueryContext) {
         let is_in_tick = Engine::singleton().is_in_physics_frame();
         let delta =
             if is_in_tick { node.get_physics_process_delta_time() } else { node.get_process_delta_time() } as f32;
@@ -161,11 +199,10 @@ impl Motor {
             return;
         }
         node.set_floor_snap_length(0.0);
-        let is_slider = self.settings.kind == MoverKind::Slider;
-        let lift = self.state.up * if is_slider || self.state.ground.is_supported() { FLOOR_LIFT } else { 0.0 };
-        node.set_floor_max_angle(if is_slider { 0.0 } else { self.settings.ground.max_slope - SLOPE_MARGIN });
+        node.set_floor_max_angle(self.floor_angle());
+        let lift = self.state.up * self.lift();
         // On a stair or round a corner, the straight way can meet something else. Then it is tried from the end alone.
-        let meets = |motion| meet_contacts(node, end.translated(lift.engine()), motion, contacts, delta, is_exact);
+        let meets = |motion| meet_contacts(node, end.translated(lift.engine()), motion, contacts, delta);
         if contacts.is_empty() || ![motion, Vec3::ZERO].into_iter().any(meets) {
             let mask = node.get_collision_mask();
             node.set_collision_mask(0);
@@ -178,14 +215,7 @@ impl Motor {
 }
 
 /// Returns whether the engine has met a wall or a ceiling, and no floor.
-fn meet_contacts(
-    node: &mut CharacterBody3D,
-    end: Transform3D,
-    motion: Vec3,
-    contacts: &[Hit],
-    delta: f32,
-    is_exact: bool,
-) -> bool {
+fn meet_contacts(node: &mut CharacterBody3D, end: Transform3D, motion: Vec3, contacts: &[Hit], delta: f32) -> bool {
     // Each of these would change the move once it has met something.
     node.set_floor_block_on_wall_enabled(false);
     node.set_floor_stop_on_slope_enabled(false);
@@ -197,7 +227,7 @@ fn meet_contacts(
     slide(node, start, velocity);
     // The engine closes the gap that we leave, which must not count as speed.
     let excess = node.get_position_delta() - motion.engine();
-    if is_exact && (VELOCITY_TOLERANCE * delta..SKIN).contains(&excess.length()) {
+    if (VELOCITY_TOLERANCE * delta..SKIN).contains(&excess.length()) {
         slide(node, start.translated(excess), velocity);
     }
     (node.is_on_wall() || node.is_on_ceiling()) && !(node.is_on_floor() && motion != Vec3::ZERO)
@@ -232,19 +262,22 @@ fn velocity_before_sliding(node: &mut CharacterBody3D, own: Vec3, up: Vec3) -> V
 }
 
 impl Summary {
-    /// A script is likely to read the normals, so those are kept for it even in a crowd.
-    fn matches(&self, other: &Self, is_exact: bool, has_script: bool) -> bool {
-        let has_exact_normals = is_exact || has_script;
-        let tolerance = if has_exact_normals { NORMAL_TOLERANCE } else { CROWD_NORMAL_TOLERANCE };
-        let is_same_floor = match (self.floor_normal, other.floor_normal) {
-            (Some(one), Some(other)) => !has_exact_normals || one.abs_diff_eq(other, tolerance),
-            (one, other) => one == other,
-        };
-        let is_as_fast = |one: Vec3, other| !is_exact || one.abs_diff_eq(other, VELOCITY_TOLERANCE);
-        is_same_floor
-            && self.contact_key == other.contact_key
-            && self.contact_normals.abs_diff_eq(other.contact_normals, tolerance)
-            && is_as_fast(self.velocity, other.velocity)
-            && is_as_fast(self.platform_velocity, other.platform_velocity)
+    fn has_flags_of(&self, other: &Self, contacts: &[Hit]) -> bool {
+        let is_touched = |hit: &Hit| hit.body.handle == self.first_contact;
+        self.floor_normal.is_some() == other.floor_normal.is_some()
+            && self.sides == other.sides
+            && (contacts.is_empty() || contacts.iter().any(is_touched))
+    }
+
+    fn has_contacts_of(&self, other: &Self) -> bool {
+        let [floor, other_floor] = [self, other].map(|it| it.floor_normal.unwrap_or_default());
+        self.contact_key == other.contact_key
+            && floor.abs_diff_eq(other_floor, NORMAL_TOLERANCE)
+            && self.contact_normals.abs_diff_eq(other.contact_normals, NORMAL_TOLERANCE)
+    }
+
+    fn has_velocity_of(&self, other: &Self) -> bool {
+        self.velocity.abs_diff_eq(other.velocity, VELOCITY_TOLERANCE)
+            && self.platform_velocity.abs_diff_eq(other.platform_velocity, VELOCITY_TOLERANCE)
     }
 }

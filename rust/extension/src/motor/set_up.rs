@@ -81,14 +81,13 @@ impl Motor {
     }
 
     fn read_set_up(&mut self) {
-        let mut node = self.node.gd();
-        self.shape.refresh(&mut node, &self.settings.size, self.pose.scale, &mut self.problems);
+        self.shape.refresh(&self.node, &self.settings.size, self.pose.scale, &mut self.problems);
         let axes = [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z];
         self.locked = axes.map(|axis| self.node.get_axis_lock(&axis.ord().into())).into();
 
-        let has_script = node.get_script().is_some();
+        let has_script = self.node.get_script().is_some();
         self.hook =
-            has_script.then(|| self.hook.take().unwrap_or_else(|| HOOK.into())).filter(|it| node.has_method(it));
+            has_script.then(|| self.hook.take().unwrap_or_else(|| HOOK.into())).filter(|it| self.node.has_method(it));
         if let EngineBody::Kinematic { inherited, .. } = &mut self.body {
             inherited.has_script = has_script;
         }
@@ -102,8 +101,8 @@ impl Motor {
 
         self.set_up.time_left = CHECK_PERIOD;
         if !self.set_up.is_staggered {
-            self.set_up.time_left *= (node.get_rid().to_u64() % PHASES + 1) as f32 / PHASES as f32;
-            self.set_up.is_staggered = node.is_node_ready();
+            self.set_up.time_left *= (self.node.get_rid().to_u64() % PHASES + 1) as f32 / PHASES as f32;
+            self.set_up.is_staggered = self.node.is_node_ready();
         }
     }
 }

@@ -10,6 +10,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::problems::{Problem, Problems};
+use crate::compat::Handle;
 use crate::convert::{ToEngine, ToGlam};
 use crate::physics::engine_shape;
 
@@ -49,13 +50,13 @@ fn fallback_shape(size: &BodySize) -> Shape {
 }
 
 impl BodyShape {
-    pub fn refresh(&mut self, body: &mut Gd<PhysicsBody3D>, size: &BodySize, scale: Vec3, problems: &mut Problems) {
-        let owners = body.get_shape_owners();
+    pub fn refresh(&mut self, body: &Handle<PhysicsBody3D>, size: &BodySize, scale: Vec3, problems: &mut Problems) {
+        let owners = body.shape_owners();
         let owners = owners.as_slice().iter().map(|&owner| owner as u32);
         let (mut first, mut enabled) = (None, 0);
         for owner in owners.clone().filter(|&owner| self.fallback.is_none_or(|(fallback, _)| fallback != owner)) {
-            if body.shape_owner_get_shape_count(owner) > 0 {
-                let is_enabled = !body.is_shape_owner_disabled(owner);
+            if body.shape_count_of(&owner.into()) > 0 {
+                let is_enabled = !body.is_owner_disabled(&owner.into());
                 enabled += usize::from(is_enabled);
                 first = if is_enabled && enabled == 1 { Some(owner) } else { first.or(Some(owner)) };
             }
@@ -66,13 +67,13 @@ impl BodyShape {
 
         let wanted = first.is_none().then(|| fallback_shape(size));
         if self.fallback.map(|(_, solid)| solid) != wanted {
-            self.replace_fallback(body, wanted);
+            self.replace_fallback(&mut body.gd(), wanted);
         }
         let source = first.or(self.fallback.map(|(owner, _)| owner)).and_then(|owner| {
             Some(Source {
                 owner,
                 shape: body.shape_owner_get_shape(owner, 0)?,
-                transform: body.shape_owner_get_transform(owner),
+                transform: body.transform_of(&owner.into()),
             })
         });
         if source != self.source {

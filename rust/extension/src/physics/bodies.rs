@@ -13,9 +13,10 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::exceptions;
+use crate::compat::Handle;
 use crate::convert::ToGlam;
 
-const SLOTS: usize = 128;
+const SLOTS: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(super) struct BodyInfo {
@@ -23,19 +24,56 @@ pub(super) struct BodyInfo {
     has_exceptions: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Slot {
-    key: Option<(Rid, u64)>,
+    rid: Option<Rid>,
+    /// This lasts as long as the body does.
+    owner: Option<Owner>,
+    tick: u64,
+    this_tick: TickFacts,
+}
+
+#[derive(Default)]
+struct TickFacts {
     info: Option<BodyInfo>,
     surface: Option<Option<Surface>>,
     stable_id: Option<u32>,
+    /// Where queries see it.
+    position: Option<Vector3>,
+}
+
+struct Owner {
+    id: u64,
+    node: Option<Handle<PhysicsBody3D>>,
+    /// `None` where it can change.
+    kind: Option<BodyKind>,
+}
+
+impl Owner {
+    fn new(object: Option<Gd<Object>>) -> Self {
+        let id = object.as_ref().map_or(0, |object| object.instance_id().to_i64() as u64);
+        let node = object.and_then(|object| object.try_cast::<PhysicsBody3D>().ok());
+        let kind = node.clone().and_then(|node| {
+            match_class! { node,
+                _ @ AnimatableBody3D => Some(BodyKind::Kinematic),
+                _ @ StaticBody3D => Some(BodyKind::Static),
+                _ @ CharacterBody3D => Some(BodyKind::Character),
+                _ => None,
+            }
+        });
+        Self { id, node: node.map(Handle::new), kind }
+    }
+
+    fn exceptions(&self, rid: Rid) -> Vec<Rid> {
+        self.node.as_ref().filter(|node| node.is_alive()).map(|node| exceptions::list(node, rid)).unwrap_or_default()
+    }
 }
 
 pub(super) struct BodyCache {
     server: Gd<PhysicsServer3D>,
     space: Rid,
     pub tick: u64,
-    slots: Box<[Slot; SLOTS]>,
+    slots: Vec<Slot>,
     /// Each with the tick of its last step, and how far the engine was to move it then.
     pub rigid_movers: HashMap<Rid, (u64, Vec3)>,
 }
@@ -50,7 +88,7 @@ pub(super) fn rid_of(body: Body) -> Rid {
 
 impl BodyCache {
     pub fn new(space: Rid) -> Self {
-        let slots = Box::new([Slot::default(); SLOTS]);
+        let slots = std::iter::repeat_with(Slot::default).take(SLOTS).collect();
         Self { server: PhysicsServer3D::singleton(), space, tick: 0, slots, rigid_movers: HashMap::default() }
     }
 
@@ -102,32 +140,24 @@ impl BodyCache {
         if let Some(known) = self.slot(rid).info {
             return known;
         }
-        let owner = owner();
-        let node = owner.as_ref().map_or(0, |owner| owner.instance_id().to_i64() as u64);
-        let mut body = Body { handle: rid.to_u64(), node, kind: BodyKind::Static };
-        let mut node = owner.and_then(|owner| owner.try_cast::<PhysicsBody3D>().ok());
-        let has_exceptions = node.as_mut().is_some_and(|node| !exceptions::list(node, rid).is_empty());
-        body.kind = node.and_then(|node| self.kind_of_node(node, rid)).unwrap_or_else(|| {
-            match self.server_of(body).map(|server| server.body_get_mode(rid)) {
-                Some(BodyMode::STATIC) => BodyKind::Static,
-                Some(BodyMode::KINEMATIC) => BodyKind::Kinematic,
-                _ => BodyKind::Dynamic,
-            }
-        });
+        let owner = self.full_slot(rid).owner.get_or_insert_with(|| Owner::new(owner()));
+        let (id, kind) = (owner.id, owner.kind);
+        let has_exceptions = !owner.exceptions(rid).is_empty();
+        let mut body = Body { handle: rid.to_u64(), node: id, kind: BodyKind::Static };
+        body.kind = kind.unwrap_or_else(|| self.present_kind(body));
         *self.slot(rid).info.insert(BodyInfo { body, has_exceptions })
     }
 
-    fn kind_of_node(&self, node: Gd<PhysicsBody3D>, rid: Rid) -> Option<BodyKind> {
-        match_class! { node,
-            _ @ AnimatableBody3D => Some(BodyKind::Kinematic),
-            _ @ StaticBody3D => Some(BodyKind::Static),
-            _ @ CharacterBody3D => Some(BodyKind::Character),
-            rigid @ RigidBody3D => Some(match rigid.is_freeze_enabled() {
-                true => BodyKind::Kinematic,
-                false if self.rigid_movers.contains_key(&rid) => BodyKind::RigidMover,
-                false => BodyKind::Dynamic,
-            }),
-            _ => None,
+    fn present_kind(&mut self, body: Body) -> BodyKind {
+        match node_of::<RigidBody3D>(body).map(|node| node.is_freeze_enabled()) {
+            Some(true) => BodyKind::Kinematic,
+            Some(false) if self.rigid_movers.contains_key(&rid_of(body)) => BodyKind::RigidMover,
+            Some(false) => BodyKind::Dynamic,
+            None => match self.server_of(body).map(|server| server.body_get_mode(rid_of(body))) {
+                Some(BodyMode::STATIC) => BodyKind::Static,
+                Some(BodyMode::KINEMATIC) => BodyKind::Kinematic,
+                _ => BodyKind::Dynamic,
+            },
         }
     }
 
@@ -141,8 +171,8 @@ impl BodyCache {
     }
 
     pub fn has_exception_for(&mut self, info: BodyInfo, mover: Rid) -> bool {
-        let lists = |mut node: Gd<PhysicsBody3D>| exceptions::list(&mut node, rid_of(info.body)).contains(&mover);
-        info.has_exceptions && node_of(info.body).is_some_and(lists)
+        let rid = rid_of(info.body);
+        info.has_exceptions && self.full_slot(rid).owner.as_ref().is_some_and(|it| it.exceptions(rid).contains(&mover))
     }
 
     /// How far another mover has already gone in this tick. Queries see it at its old place until the engine steps.
@@ -150,17 +180,27 @@ impl BodyCache {
         match body.kind {
             BodyKind::RigidMover => self.rigid_movers.get(&rid_of(body)).filter(|it| it.0 == self.tick).map(|it| it.1),
             BodyKind::Character => {
-                let position = node_of::<CharacterBody3D>(body)?.get_global_position();
-                Some((position - self.state(body)?.get_transform().origin).glam())
+                let rid = rid_of(body);
+                let seen = self.slot(rid).position.or_else(|| Some(self.state(body)?.get_transform().origin))?;
+                self.slot(rid).position = Some(seen);
+                let node = self.full_slot(rid).owner.as_ref()?.node.as_ref()?;
+                Some((node.global_transform_3d().origin - seen).glam())
             }
             _ => None,
         }
     }
 
-    fn slot(&mut self, rid: Rid) -> &mut Slot {
-        let (key, slot) = (Some((rid, self.tick)), &mut self.slots[rid.to_u64() as usize % SLOTS]);
-        if slot.key != key {
-            *slot = Slot { key, ..Slot::default() };
+    fn slot(&mut self, rid: Rid) -> &mut TickFacts {
+        &mut self.full_slot(rid).this_tick
+    }
+
+    fn full_slot(&mut self, rid: Rid) -> &mut Slot {
+        let slot = &mut self.slots[rid.to_u64() as usize % SLOTS];
+        if slot.rid.replace(rid) != Some(rid) {
+            (slot.owner, slot.this_tick) = Default::default();
+        }
+        if std::mem::replace(&mut slot.tick, self.tick) != self.tick {
+            slot.this_tick = TickFacts::default();
         }
         slot
     }

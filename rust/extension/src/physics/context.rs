@@ -90,6 +90,10 @@ impl QueryContext {
         self.space.borrow().is_open()
     }
 
+    pub fn is_jolt(&self) -> bool {
+        self.space.borrow().is_jolt
+    }
+
     pub fn movers_in_space(&self) -> usize {
         Rc::strong_count(&self.space)
     }
@@ -141,7 +145,7 @@ impl QueryContext {
         let (mut space, mut filter) = (self.space.borrow_mut(), self.filter.borrow_mut());
         filter.set_shape(Shape::new(ShapeKind::Box, half), pose);
         let Some((state, _)) = space.state() else { return false };
-        let near = state.intersect_shape_ex(&*filter.parameters).max_results(MAX_NEIGHBOURS as i32).done();
+        let near = state.gd().intersect_shape_ex(&*filter.parameters).max_results(MAX_NEIGHBOURS as i32).done();
         let is_character = |found: VarDictionary| found.get_or_nil("collider").try_to::<Gd<CharacterBody3D>>().is_ok();
         near.is_empty() || near.len() < MAX_NEIGHBOURS && near.iter_shared().all(is_character)
     }
@@ -172,7 +176,7 @@ impl Filter {
             self.recent = [other, self.recent[0]];
         }
         if (is_new || !self.are_exceptions_trusted) && !std::mem::replace(has_listed, true) {
-            self.exceptions = exceptions::list(&mut self.body.gd(), self.rid);
+            self.exceptions = exceptions::list(&self.body, self.rid);
             self.are_exceptions_trusted = self.exceptions.is_empty();
         }
         self.exceptions.contains(&other)

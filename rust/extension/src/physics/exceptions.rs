@@ -54,11 +54,11 @@ pub(super) fn watch_tree(body: &PhysicsBody3D) {
 }
 
 /// The bodies that `body` passes through.
-pub(super) fn list(body: &mut PhysicsBody3D, rid: Rid) -> Vec<Rid> {
+pub(super) fn list(body: &Handle<PhysicsBody3D>, rid: Rid) -> Vec<Rid> {
     if let Some(known) = TRACKER.with_borrow_mut(|tracker| tracker.prepare(rid)) {
         return known;
     }
-    let entries = body.get_collision_exceptions();
+    let entries = body.gd().get_collision_exceptions();
     if entries.is_empty() {
         return Vec::new();
     }

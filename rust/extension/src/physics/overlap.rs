@@ -5,10 +5,10 @@ use footwork_core::collide::tolerances::SKIN;
 use footwork_core::collide::{PointPair, Pose, Shape, ShapeKind};
 use glam::{Quat, Vec3};
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D};
-use godot::prelude::*;
 
 use super::context::Filter;
 use super::space::Space;
+use crate::compat::Handle;
 use crate::convert::ToGlam;
 
 /// Asking for more costs time even when nothing is touched, and Jolt gives the first found, not the deepest.
@@ -20,7 +20,7 @@ const TILT: Vec3 = Vec3::new(0.0007, 0.0011, 0.0005);
 const MAX_SPHERES: f32 = 16.0;
 
 pub(super) type Pairs = ArrayVec<PointPair, MAX_PAIRS>;
-type State = Gd<PhysicsDirectSpaceState3D>;
+type State = Handle<PhysicsDirectSpaceState3D>;
 
 pub(super) fn find_pairs(space: &mut Space, filter: &mut Filter, shape: Shape, pose: Pose, pairs: &mut Pairs) {
     let Some((state, is_jolt)) = space.state() else { return };
@@ -34,7 +34,7 @@ pub(super) fn find_pairs(space: &mut Space, filter: &mut Filter, shape: Shape, p
 
 /// Where flat sides line up, Jolt can answer with any direction at all. Slightly tilted, it does not. False if
 /// no answer made sense.
-fn ask_jolt(state: &mut State, filter: &mut Filter, shape: Shape, pose: Pose, pairs: &mut Pairs) -> bool {
+fn ask_jolt(state: &State, filter: &mut Filter, shape: Shape, pose: Pose, pairs: &mut Pairs) -> bool {
     filter.set_shape(shape, pose);
     for tilt in [1.0, -1.0, 0.0] {
         collide(state, &filter.parameters, pairs);
@@ -53,10 +53,10 @@ fn ask_jolt(state: &mut State, filter: &mut Filter, shape: Shape, pose: Pose, pa
 
 /// Godot Physics knows whether shapes overlap, but near a box's corner or the edge of a face it can find no points
 /// for that, or pair points that have nothing to do with each other. With spheres it is exact.
-fn ask_godot_physics(state: &mut State, filter: &mut Filter, shape: Shape, pose: Pose, pairs: &mut Pairs) {
+fn ask_godot_physics(state: &State, filter: &mut Filter, shape: Shape, pose: Pose, pairs: &mut Pairs) {
     filter.set_shape(shape, pose);
-    let is_free = |state: &mut State, filter: &Filter| {
-        state.intersect_shape_ex(&*filter.parameters).max_results(1).done().is_empty()
+    let is_free = |state: &State, filter: &Filter| {
+        state.gd().intersect_shape_ex(&*filter.parameters).max_results(1).done().is_empty()
     };
     if !filter.was_touching && is_free(state, filter) {
         return;
@@ -85,9 +85,9 @@ fn inner_capsule(shape: Shape) -> Shape {
     Shape::capsule(shape.thickness(), shape.height())
 }
 
-fn collide(state: &mut State, parameters: &Gd<PhysicsShapeQueryParameters3D>, pairs: &mut Pairs) {
-    let mut ask = |most: usize| {
-        let points = state.collide_shape_ex(parameters).max_results(most as i32).done();
+fn collide(state: &State, parameters: &Handle<PhysicsShapeQueryParameters3D>, pairs: &mut Pairs) {
+    let ask = |most: usize| {
+        let points = state.collide_shape(parameters, most);
         (points.len() / 2, points)
     };
     let (count, points) =

@@ -211,7 +211,7 @@ impl Borrowed<'_> {
 
     fn any_body_in(&mut self, shape: Shape, pose: Pose) -> Option<BodyInfo> {
         self.filter.set_shape(shape, pose);
-        let found = self.space.state()?.0.intersect_shape_ex(&*self.filter.parameters).max_results(1).done();
+        let found = self.space.state()?.0.gd().intersect_shape_ex(&*self.filter.parameters).max_results(1).done();
         let found = found.get(0)?;
         Some(self.space.bodies.info(found.get("rid")?.try_to().ok()?, || found.get("collider")?.try_to().ok()))
     }

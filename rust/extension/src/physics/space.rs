@@ -8,6 +8,7 @@ use godot::prelude::*;
 
 use super::bodies::BodyCache;
 use super::ray::SharedRay;
+use crate::compat::Handle;
 
 thread_local! {
     static SPACES: RefCell<Vec<(Rid, Weak<RefCell<Space>>)>> = RefCell::default();
@@ -19,7 +20,7 @@ pub(super) struct Space {
     has_own_thread: bool,
     /// Known once the state has been asked for.
     pub is_jolt: bool,
-    state: Option<Gd<PhysicsDirectSpaceState3D>>,
+    state: Option<Handle<PhysicsDirectSpaceState3D>>,
     pub ray: SharedRay,
     pub bodies: BodyCache,
 }
@@ -65,11 +66,11 @@ impl Space {
     }
 
     /// Also says whether it is Jolt's.
-    pub fn state(&mut self) -> Option<(&mut Gd<PhysicsDirectSpaceState3D>, bool)> {
+    pub fn state(&mut self) -> Option<(&Handle<PhysicsDirectSpaceState3D>, bool)> {
         if self.state.is_none() {
-            self.state = PhysicsServer3D::singleton().space_get_direct_state(self.rid);
+            self.state = PhysicsServer3D::singleton().space_get_direct_state(self.rid).map(Handle::new);
             self.is_jolt = self.state.as_ref().is_some_and(|state| state.get_class().begins_with("Jolt"));
         }
-        Some((self.state.as_mut()?, self.is_jolt))
+        Some((self.state.as_ref()?, self.is_jolt))
     }
 }
