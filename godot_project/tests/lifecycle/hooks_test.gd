@@ -1,7 +1,16 @@
 extends NodeCase
 ## Scripts that call their node from a hook, or that get something wrong.
 
-const ONCE = "var done := false\nfunc _modify_velocity(velocity, _delta):\n\tif is_grounded() and not done:\n\t\tdone = true\n\t\t%s\n\treturn velocity"
+const ONCE = """var done := false
+func _modify_velocity(velocity, _delta):
+	if is_grounded() and not done:
+		done = true
+		%s
+	return velocity"""
+const AT_THIRD_CELL = """func _can_enter(to):
+	if to == Vector2i(3, 0) and cell.x == 2:
+		%s
+	return true"""
 
 
 func test_a_throw_from_the_hook_rises_as_one_from_outside_does():
@@ -25,9 +34,8 @@ func test_a_teleport_from_the_hook_stands():
 
 
 func test_a_stepper_that_its_hook_stops_or_moves_obeys():
-	var source := "func _can_enter(to):\n\tif to == Vector2i(3, 0) and cell.x == 2:\n\t\t%s\n\treturn true"
 	for act in [["stop()", Vector2i(2, 0)], ["teleport(Vector2i(7, 7))", Vector2i(7, 7)]]:
-		var stepper := add("TileStepper2D", {}, source % act[0])
+		var stepper := add("TileStepper2D", {}, AT_THIRD_CELL % act[0])
 		stepper.move_to(Vector2i(6, 0))
 		await seconds(2)
 		check_eq(stepper.cell, act[1], act[0])

@@ -202,8 +202,10 @@ impl Motor {
         node.set_floor_max_angle(self.floor_angle());
         let lift = self.state.up * self.lift();
         // On a stair or round a corner, the straight way can meet something else. Then it is tried from the end alone.
-        let meets = |motion| meet_contacts(node, end.translated(lift.engine()), motion, contacts, delta);
-        if contacts.is_empty() || ![motion, Vec3::ZERO].into_iter().any(meets) {
+        let meets =
+            |(motion, reach)| meet_contacts(node, end.translated(lift.engine()), motion, reach, contacts, delta);
+        let attempts = [(motion, 0.0), (motion, CONTACT_REACH), (Vec3::ZERO, CONTACT_REACH)];
+        if contacts.is_empty() || !attempts.into_iter().any(meets) {
             let mask = node.get_collision_mask();
             node.set_collision_mask(0);
             queries.flush();
@@ -214,8 +216,16 @@ impl Motor {
     }
 }
 
-/// Returns whether the engine has met a wall or a ceiling, and no floor.
-fn meet_contacts(node: &mut CharacterBody3D, end: Transform3D, motion: Vec3, contacts: &[Hit], delta: f32) -> bool {
+/// Goes `reach` into the contacts. With none, the engine finds them by its margin, and reports each only once. Returns
+/// whether it has met a wall or a ceiling, and no floor.
+fn meet_contacts(
+    node: &mut CharacterBody3D,
+    end: Transform3D,
+    motion: Vec3,
+    reach: f32,
+    contacts: &[Hit],
+    delta: f32,
+) -> bool {
     // Each of these would change the move once it has met something.
     node.set_floor_block_on_wall_enabled(false);
     node.set_floor_stop_on_slope_enabled(false);
@@ -223,14 +233,18 @@ fn meet_contacts(node: &mut CharacterBody3D, end: Transform3D, motion: Vec3, con
     node.set_slide_on_ceiling_enabled(true);
     node.set_wall_min_slide_angle(0.0);
     let inward = -contacts.iter().map(|hit| hit.normal).sum::<Vec3>();
-    let (start, velocity) = (end.translated(-motion.engine()), (motion + inward * CONTACT_REACH) / delta);
+    let depth = if reach == 0.0 { SAFE_MARGIN } else { 0.0 };
+    let (start, velocity) = (end.translated((inward * depth - motion).engine()), (motion + inward * reach) / delta);
     slide(node, start, velocity);
-    // The engine closes the gap that we leave, which must not count as speed.
-    let excess = node.get_position_delta() - motion.engine();
-    if (VELOCITY_TOLERANCE * delta..SKIN).contains(&excess.length()) {
-        slide(node, start.translated(excess), velocity);
+    // The engine keeps another gap than ours, and the difference must not count as speed.
+    let excess = |node: &CharacterBody3D| node.get_position_delta() - motion.engine();
+    if (VELOCITY_TOLERANCE * delta..SKIN).contains(&excess(node).length()) {
+        let corrected = start.translated(excess(node));
+        slide(node, corrected, velocity);
     }
-    (node.is_on_wall() || node.is_on_ceiling()) && !(node.is_on_floor() && motion != Vec3::ZERO)
+    (node.is_on_wall() || node.is_on_ceiling())
+        && !(node.is_on_floor() && motion != Vec3::ZERO)
+        && (reach > 0.0 || excess(node).length() < 2.0 * VELOCITY_TOLERANCE * delta)
 }
 
 fn slide(node: &mut CharacterBody3D, start: Transform3D, velocity: Vec3) {

@@ -10,7 +10,7 @@ pub enum Role {
     Host(Authority),
     /// The server, for a client's mover.
     Server(Authority),
-    Owner(Predictor),
+    Owner(Box<Predictor>),
     Watcher(Playback),
 }
 
@@ -36,7 +36,7 @@ impl Role {
         match (is_server, is_owner) {
             (true, true) => Self::Host(authority),
             (true, false) => Self::Server(authority),
-            (false, true) => Self::Owner(Predictor::default()),
+            (false, true) => Self::Owner(Box::default()),
             (false, false) => Self::Watcher(Playback::default()),
         }
     }

@@ -38,7 +38,10 @@ thread_local! {
 }
 
 pub(super) fn watch_tree(body: &PhysicsBody3D) {
-    if TRACKER.with_borrow_mut(|tracker| std::mem::replace(&mut tracker.is_watching, true)) {
+    // Nothing steps in the editor, where the crate also warns of each closure that is connected at the end.
+    if godot::init::is_editor_hint()
+        || TRACKER.with_borrow_mut(|tracker| std::mem::replace(&mut tracker.is_watching, true))
+    {
         return;
     }
     let listen = |signal: &'static str, note: fn(&mut Tracker, Gd<PhysicsBody3D>)| {
