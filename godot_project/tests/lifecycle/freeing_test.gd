@@ -121,6 +121,11 @@ func _provoke(type: String, signal_name: String, level: Node) -> Node:
 	match type:
 		"CharacterMover3D", "RigidMover3D":
 			get_tree().create_timer(0.1, false, true).timeout.connect(node.jump)
+			if signal_name == "crushed":
+				var lift := box(Vector3(0, 3, 0), Vector3(9, 2, 9), AnimatableBody3D.new())
+				lift.reparent(level)
+				var lowering := lift.create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
+				lowering.tween_property(lift, "position:y", 2.0, 0.3)
 		"ShapeSlider3D":
 			box(Vector3(2, 1, 0), Vector3(1, 2, 9)).reparent(level)
 			node.move_direction = Vector3.RIGHT

@@ -122,7 +122,7 @@ func _meet(lane: Lane):
 	Lane.add_shape(other, Lane.make_shape("box"))
 	lane.add_child(other)
 	lane.spawn(Vector3.ZERO, {push_force = 0}).move_direction = Vector3.RIGHT
-	var slack := 5 if "rigid" in [lane.given.kind, lane.given.other] else 1
+	var slack := 2 if "rigid" in [lane.given.kind, lane.given.other] else 1
 	await lane.run(1.5)
 	lane.at_most(await lane.run(0.5), 0.005 * slack, "motion")
 	lane.near(other.position.x - lane.feet().x, 2 * Lane.RADIUS, 0.015 * slack, "distance")

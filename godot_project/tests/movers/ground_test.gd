@@ -85,7 +85,7 @@ func _crest(lane: Lane):
 	var seen := await lane.watch(6, func(): return lane.feet().x > 12 + top)
 	lane.check(seen.airborne == 0, "%d ticks in the air" % seen.airborne)
 	lane.near(seen.fastest, lane.given.speed, 0.02 * lane.given.speed, "fastest")
-	lane.near(seen.slowest, lane.given.speed, 0.02 * lane.given.speed * lane.slack, "slowest")
+	lane.near(seen.slowest, lane.given.speed, 0.02 * lane.given.speed, "slowest")
 	lane.at_most(seen.top, 4 + 0.02 * lane.slack, "top")
 	lane.near(lane.feet().y, 0, 0.002 * lane.slack, "ends on the floor")
 

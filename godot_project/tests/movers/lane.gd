@@ -9,7 +9,7 @@ var test: TestCase
 ## This lane's value on each axis of the sweep. `kind`, `mesh` and `shape` are read here.
 var given: Dictionary
 var mover: PhysicsBody3D
-## The rigid mover is allowed five times the distances.
+## The rigid mover is allowed twice the distances.
 var slack := 1.0
 var delta := 1.0 / Engine.physics_ticks_per_second
 var signals := {jumped = 0, landed = 0, left_ground = 0, blocked = 0}
@@ -105,7 +105,7 @@ func crate(mass: float, centre: Vector3, size := 1.0) -> RigidBody3D:
 
 func spawn(feet_at := Vector3.ZERO, settings := {}) -> PhysicsBody3D:
 	mover = make_mover(given.get("kind", "character"))
-	slack = 5.0 if mover is RigidMover3D else 1.0
+	slack = 2.0 if mover is RigidMover3D else 1.0
 	mover.player_controlled = false
 	if given.has("shape"):
 		add_shape(mover, make_shape(given.shape))

@@ -18,6 +18,7 @@ mod process;
 mod product_tests;
 mod project;
 mod records;
+mod soak;
 mod suite;
 mod test;
 
@@ -41,6 +42,7 @@ enum Task {
     Editor(Editor),
     Test(test::Options),
     Bench(bench::Options),
+    Soak(soak::Options),
     Docs(Docs),
     Export(export::Options),
     Package(Package),
@@ -81,6 +83,7 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Editor(_) => launch::run(&["--editor"])?,
         Task::Test(options) => return test::run(options),
         Task::Bench(options) => return bench::run(options),
+        Task::Soak(options) => return soak::run(options),
         Task::Docs(_) => docs::run()?,
         Task::Export(options) => export::run(options)?,
         Task::Package(_) => package::run()?,

@@ -14,14 +14,22 @@ pub struct StepContext<'a> {
     pub collider: Collider,
     /// World axes along which the body may not move.
     pub locked: BVec3,
-    /// Multiplies gravity, but not the take-off speed of a jump.
-    pub gravity_scale: f32,
+    /// Where gravity pulls, in multiples of the `gravity` setting, if that is not once straight down. It does not change
+    /// the take-off speed of a jump.
+    pub gravity: Option<Vec3>,
+    /// A horizontal velocity that is moved by but not kept, which takes it out of other movers.
+    pub drift: Vec3,
     pub delta: f32,
 }
 
 impl StepContext<'_> {
     pub fn current_collider(&self, state: &State) -> Collider {
         self.settings.crouch.applied_to(self.collider, state.crouched)
+    }
+
+    /// In m/s².
+    pub(super) fn gravity(&self, up: Vec3) -> Vec3 {
+        self.gravity.unwrap_or(-up) * self.settings.jumping.gravity
     }
 
     pub(super) fn unlocked(&self, vector: Vec3) -> Vec3 {

@@ -5,20 +5,25 @@
 
 use glam::Vec3;
 
-use super::{Outcome, State, StepContext};
-use crate::collide::World;
+use super::{Ground, Outcome, State, StepContext};
+use crate::collide::{BodyKind, World};
 
 /// m/s below which a change of velocity is the engine's rounding. More would swallow a gentle force.
 const VELOCITY_NOISE: f32 = 1e-3;
 /// Metres from where it was sent within which a body was not held up. With less, rounding cancels steps down.
 const ARRIVAL_DISTANCE: f32 = 0.005;
+/// Metres that the engine can push a body in one step, besides its change of velocity. A longer move is a script's, and
+/// is not tested; with more, a script could not put the body through a wall.
+const MAX_ENGINE_PUSH: f32 = 0.9;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct VelocityDrive {
     /// The velocity given last.
     velocity: Vec3,
-    /// Where that leads.
-    goal: Vec3,
+    /// Where that leads, unless the body has been placed since.
+    goal: Option<Vec3>,
+    /// Takes the body back from where the engine should not have pushed it.
+    correction: Vec3,
     /// The part of the way there that anticipates the platform's next move.
     platform_lead: Vec3,
     /// A step down, which is made only once the body is past the edge.
@@ -53,45 +58,74 @@ impl VelocityDrive {
         let mut held_speed = || {
             let floor = state.platform.and_then(|platform| platform.body);
             let floor_speed = floor.map_or(0.0, |floor| world.velocity_at(floor, position).dot(up));
-            context.settings.jumping.gravity * context.delta + floor_speed.max(0.0)
+            (-context.gravity(up).dot(up)).max(0.0) * context.delta + floor_speed.max(0.0)
         };
         if state.ground.is_supported() && (change.dot(up) < VELOCITY_NOISE || change.dot(up) <= held_speed()) {
             change = state.horizontal(change);
         }
-        if change.length() > VELOCITY_NOISE {
+        // The engine shoots a body out of a squeeze.
+        if change.length() > VELOCITY_NOISE && !state.is_crushed {
+            state.end_jump_if_lifted(change);
             state.velocity.absorb(change, up);
         }
-        if position.distance(self.goal) > ARRIVAL_DISTANCE {
+        self.correction = Vec3::ZERO;
+        let pushed = self.goal.map(|goal| position - goal);
+        if pushed.is_none_or(|pushed| pushed.length() > ARRIVAL_DISTANCE) {
             self.pending_drop = Vec3::ZERO;
+            if let Some(pushed) = pushed.filter(|it| it.length() < MAX_ENGINE_PUSH + change.length() * context.delta) {
+                state.pose.position = position - pushed - self.platform_lead;
+                self.correction = allowed_push(state, pushed, context, world) - pushed;
+            }
         }
-        if state.platform.is_none() {
+        if state.platform.is_none() && state.ground != Ground::InAir {
             self.platform_lead = Vec3::ZERO;
         }
-        state.pose.position = position + self.pending_drop - self.platform_lead;
+        state.pose.position = position + self.correction + self.pending_drop - self.platform_lead;
     }
 
-    /// After a step: how to take the body from `position` to the step's result.
+    /// After a step: how to take the body from `position` to the step's result. One that the engine `is_held` still is
+    /// put there at once.
     pub fn command(
         &mut self,
         position: Vec3,
+        is_held: bool,
         outcome: &Outcome,
         context: &StepContext,
         world: &mut impl World,
     ) -> DriveCommand {
         let up = outcome.state.up;
-        let not_speed = up * outcome.stepped + outcome.depenetration;
+        let teleport = if outcome.platform.is_teleport { outcome.platform.displacement } else { Vec3::ZERO };
+        let not_speed = up * outcome.stepped + outcome.depenetration + teleport + self.correction;
         let drop = up * outcome.stepped.min(0.0);
         let offset = std::mem::replace(&mut self.pending_drop, drop) + not_speed - drop;
 
         // The body and its platform move in the same step of the engine, but the walker saw the platform before that.
         let ride = next_ride(outcome, context, world).unwrap_or_default();
-        self.platform_lead = if outcome.floor.is_some() { ride } else { Vec3::ZERO };
-        // Through the air, momentum has already kept it level with the platform.
-        let lead = if outcome.old_floor.is_some() { ride } else { ride.project_onto_normalized(up) };
-        self.goal = outcome.state.pose.position + lead - drop;
-        self.velocity = (self.goal - position - offset) / context.delta;
+        let rise = ride.project_onto_normalized(up);
+        // Through the air, momentum keeps it level with the platform, but it stays a step's rise ahead.
+        let (lead, kept) = match (outcome.old_floor.is_some(), outcome.floor.is_some()) {
+            (true, true) => (ride, ride),
+            (true, false) => (ride, rise),
+            (false, true) => (rise, ride),
+            (false, false) => (self.platform_lead, self.platform_lead),
+        };
+        let goal = outcome.state.pose.position + lead - drop;
+        (self.goal, self.platform_lead) = (Some(goal), kept);
+        let offset = if is_held { goal - position } else { offset };
+        self.velocity = (goal - position - offset) / context.delta;
         DriveCommand { offset, velocity: self.velocity }
     }
+}
+
+/// The part of a push by the engine that walls and the floor allow. The engine squeezes a body through them when a door
+/// closes on it, and Godot Physics knocks a capsule into a box at a corner.
+fn allowed_push(state: &State, pushed: Vec3, context: &StepContext, world: &mut impl World) -> Vec3 {
+    let mut solver = context.solver(state, world);
+    let (space, rise) = (solver.space, pushed.dot(state.up));
+    let horizontal = space.to_local(pushed).with_y(0.0);
+    let slid = if horizontal.length() > ARRIVAL_DISTANCE { solver.slide(horizontal, horizontal).0 } else { horizontal };
+    let is_held = state.is_crushed || state.ground.is_supported() && rise < 0.0;
+    space.to_world(slid.clamp_length_max(horizontal.length())) + state.up * if is_held { 0.0 } else { rise }
 }
 
 /// How much of the platform's likely next move the walls will let the body share.
@@ -99,14 +133,22 @@ fn next_ride(outcome: &Outcome, context: &StepContext, world: &mut impl World) -
     let state = &outcome.state;
     let (platform, velocity) = match (outcome.floor, outcome.old_floor) {
         (Some(floor), old) if old.is_none_or(|(body, _)| body != floor.body) => {
-            (floor.body, world.velocity_at(floor.body, floor.point))
+            let is_static = floor.body.kind == BodyKind::Static;
+            (
+                floor.body,
+                if is_static { world.velocity_at(floor.body, floor.point) } else { state.platform?.velocity() },
+            )
+        }
+        (_, Some((body, _))) if outcome.platform.is_teleport || outcome.platform.displacement == Vec3::ZERO => {
+            (body, outcome.platform.velocity)
         }
         (_, old) => {
             let ((body, motion), feet) = (old?, context.collider.feet(state.pose, state.up).position);
             (body, motion?.repeated().at(feet, state.up).velocity)
         }
     };
-    if velocity == Vec3::ZERO {
+    // In a stack of movers, each would guess ahead of the guess below it, and the top one be shaken off.
+    if velocity == Vec3::ZERO || platform.is_mover() {
         return None;
     }
     let mut solver = context.solver(state, world);

@@ -16,6 +16,8 @@ pub enum Event {
     },
     /// A slider has run into something that did not block its last move.
     Blocked(Hit),
+    /// A moving body has pressed it against something, and left it no room.
+    Crushed(Hit),
 }
 
 /// For a dynamic body, about its centre of mass.
@@ -47,4 +49,11 @@ pub struct Outcome {
     pub(super) old_floor: Option<(Body, Option<PlatformMotion>)>,
     /// Another step with this input would change nothing, unless the world does.
     pub is_at_rest: bool,
+}
+
+impl Outcome {
+    pub(super) fn note_crusher(&mut self, crusher: Option<Hit>) {
+        let was_crushed = std::mem::replace(&mut self.state.is_crushed, crusher.is_some());
+        self.events.extend(crusher.filter(|_| !was_crushed).map(Event::Crushed));
+    }
 }

@@ -9,6 +9,9 @@ use crate::collide::{Dynamics, Hit, World};
 const EARTH_GRAVITY: f32 = 9.8;
 /// Metres. A taller lever than this would tip a tall body backwards.
 const MAX_STEADYING_LEVER: f32 = 1.0;
+/// Metres of radius of gyration below which a floor is not tipped by the body's weight. With less, a ball or a log rolls
+/// ever faster under it; with more, a short seesaw stays level.
+const MIN_TIPPED_RADIUS: f32 = 0.45;
 
 /// Adds the impulses of a body that met its contacts with `velocity`, and that stands on its floor.
 pub(super) fn push_bodies(outcome: &mut Outcome, velocity: Vec3, context: &StepContext, world: &mut impl World) {
@@ -27,11 +30,14 @@ pub(super) fn push_bodies(outcome: &mut Outcome, velocity: Vec3, context: &StepC
         }
     }
     if let Some(floor) = floor.filter(|floor| floor.body.is_dynamic())
-        && let Some(Dynamics { mass, centre_of_mass, .. }) = world.dynamics(floor.body)
+        && let Some(Dynamics { mass, centre_of_mass, inverse_inertia, .. }) = world.dynamics(floor.body)
     {
         // Enough to tip a seesaw, yet no more than the body's own weight, which would make a light crate squirt away.
         let linear = -state.up * max_impulse.min(mass * EARTH_GRAVITY * context.delta);
-        impulses.push(Impulse { body: floor.body, linear, angular: (floor.point - centre_of_mass).cross(linear) });
+        let torque = (floor.point - centre_of_mass).cross(linear);
+        let axis = torque.normalize_or_zero();
+        let rolls = mass * axis.dot(inverse_inertia * axis) * MIN_TIPPED_RADIUS.powi(2) > 1.0;
+        impulses.push(Impulse { body: floor.body, linear, angular: if rolls { Vec3::ZERO } else { torque } });
     }
 }
 

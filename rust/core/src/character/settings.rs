@@ -60,10 +60,13 @@ settings! {
         crouch_multiplier: f32 = 0.5, (0.0, 20.0, "×");
         /// The part of `acceleration` and `braking` that is left in the air. At 0 a jump cannot be steered.
         air_control: f32 = 0.4, (0.0, 1.0, "");
-        /// How quickly knockback and other excess speed fade on the ground: at 5, to a third in 0.2 s.
+        /// How quickly knockback, and speed above a sprint's, fade on the ground: at 5, to a third in 0.2 s. At 0 they
+        /// last.
         ground_drag: f32 = 5.0, (0.0, 1000.0, "/s");
         /// As `ground_drag`, in the air. It never slows a fall.
         air_drag: f32 = 1.0, (0.0, 1000.0, "/s");
+        /// Drag also slows the walk once the input eases, where it does more than `braking`. So stops are soft.
+        drag_brakes: bool = false;
         /// The hardest it pushes a RigidBody3D. With the usual friction, 10 N shifts about a kilogram. 0 never pushes.
         push_force: f32 = 600.0, (0.0, 1_000_000.0, "N");
     }
@@ -75,6 +78,8 @@ settings! {
         jump_height: f32 = 1.0, (0.0, 1000.0, "m");
         /// Downward acceleration. Higher values make the same jump quicker.
         gravity: f32 = 20.0, (0.0, 1000.0, "m/s²");
+        /// An Area3D that changes gravity scales and turns this node's too, as it does for `get_gravity()`.
+        area_gravity: bool = true;
         /// Gravity speeds a fall no further than this.
         terminal_speed: f32 = 55.0, (0.0, 1000.0, "m/s");
         /// The part of its upward speed that a jump keeps when the key is let go early. At 1 every jump is full.
@@ -206,6 +211,10 @@ impl MoverSettings {
             (settings.jumping.jump_cooldown, settings.jumping.hold_to_jump) = (0.25, true);
         }
         settings
+    }
+
+    pub fn fastest_walk(&self) -> f32 {
+        self.moving.move_speed * self.walking.sprint_multiplier.max(self.walking.crouch_multiplier).max(1.0)
     }
 
     pub fn top_speed(&self, is_crouched: bool, is_sprinting: bool) -> f32 {

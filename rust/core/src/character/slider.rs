@@ -44,7 +44,7 @@ pub(super) fn accelerate(state: &mut State, input: &Input, context: &StepContext
     facing::stand_upright(state, context);
     let moving = &context.settings.moving;
     let wish = context.unlocked(input.horizontal_direction(state.up) * moving.move_speed);
-    state.velocity.steer(wish, moving, Traction { control: 1.0, drag: 0.0 }, state.up, context.delta);
+    state.velocity.steer(wish, moving, Traction { control: 1.0, drag: 0.0, drag_above: 0.0 }, state.up, context.delta);
     state.velocity.own = state.horizontal(state.velocity.own);
 }
 
@@ -52,7 +52,7 @@ pub(super) fn advance(outcome: &mut Outcome, input: &Input, context: &StepContex
     let state = &mut outcome.state;
     let swing = facing::turn(state, input, 0.0, context, world);
     state.velocity.own = state.horizontal(state.velocity.own);
-    let motion = state.velocity.own * context.delta + swing;
+    let motion = (state.velocity.own + context.drift) * context.delta + swing;
     let guess = motion - state.velocity.blocked * context.delta;
     slide(outcome, motion, guess, context, world);
     outcome.displacement -= swing;

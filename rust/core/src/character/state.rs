@@ -14,6 +14,8 @@ use crate::collide::Pose;
 pub const MAX_SPEED: f32 = 100_000.0;
 /// No position farther out than this, in metres, is taken from a script or a file.
 const MAX_DISTANCE: f32 = 1e9;
+/// m/s that may be added to a rise at once, and leave it a jump. Less takes a script's lighter gravity for a jump pad.
+const MAX_JUMP_LIFT: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -64,11 +66,16 @@ pub struct State {
     pub ground_normal: Vec3,
     /// See [`crate::collide::GroundPlane::offset`].
     pub(super) ground_offset: f32,
+    /// The normal of the steep face that it is sliding down.
+    pub(super) slide_normal: Option<Vec3>,
     pub(super) platform: Option<Platform>,
     pub jump: Jump,
     /// Stays true under a low roof after the input has ended.
     pub crouched: bool,
     pub(super) blocked: Blocked,
+    /// So that one crush is announced once.
+    #[serde(default)]
+    pub is_crushed: bool,
 }
 
 impl Default for State {
@@ -81,10 +88,12 @@ impl Default for State {
             ground: Ground::Unknown,
             ground_normal: Vec3::ZERO,
             ground_offset: 0.0,
+            slide_normal: None,
             platform: None,
             jump: Jump::default(),
             crouched: false,
             blocked: Blocked::default(),
+            is_crushed: false,
         }
     }
 }
@@ -93,7 +102,8 @@ impl State {
     /// Refuses a state from a file or the network that no mover could have been in.
     pub fn check(&self) -> Result<(), String> {
         check_pose(self.pose)?;
-        self.platform.map_or(Ok(()), |platform| check_pose(platform.pose))?;
+        self.platform.map_or(Ok(()), |platform| check_pose(platform.pose).and(platform.check()))?;
+        require(self.slide_normal.is_none_or(Vec3::is_normalized), "slide_normal")?;
         self.velocity.check()?;
         self.jump.check()?;
         require(self.up.is_normalized(), "up")?;
@@ -115,6 +125,23 @@ impl State {
     pub fn launch(&mut self, velocity: Vec3) {
         self.velocity.launch(velocity, self.up);
         self.jump.cancel();
+    }
+
+    pub fn set_velocity(&mut self, velocity: Vec3) {
+        self.end_jump_if_lifted(velocity - self.velocity.total());
+        self.velocity.set(velocity, self.up);
+    }
+
+    pub fn add_knockback(&mut self, velocity: Vec3) {
+        self.end_jump_if_lifted(velocity);
+        self.velocity.add_knockback(velocity, self.up);
+    }
+
+    /// Letting go of the jump key must not cut short what a pad or a blast has added.
+    pub(super) fn end_jump_if_lifted(&mut self, change: Vec3) {
+        if change.dot(self.up) > MAX_JUMP_LIFT {
+            self.jump.cancel();
+        }
     }
 
     pub fn add_root_motion(&mut self, displacement: Vec3) {

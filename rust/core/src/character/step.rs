@@ -38,7 +38,7 @@ pub fn step(
         slider::accelerate(next, input, context);
         let hooked = hook(next.velocity.total())?;
         next.pose = hooked.pose.unwrap_or(next.pose);
-        hooked.velocity.inspect(|&velocity| next.velocity.set(velocity, next.up));
+        hooked.velocity.inspect(|&velocity| next.set_velocity(velocity));
         slider::advance(&mut outcome, input, context, world);
     } else {
         let mut plan = walker::accelerate(next, input, context);

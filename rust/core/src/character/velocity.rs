@@ -8,8 +8,9 @@ use super::settings::Moving;
 use super::state::{MAX_SPEED, is_within, require};
 use crate::collide::{Hit, Plane, nearest_point};
 
-/// m/s² that knockback loses besides its drag, which alone would never end it. More shortens a gentle push.
-const KNOCKBACK_FRICTION: f32 = 1.0;
+/// m/s that knockback loses for each unit of drag and second, besides its share, which alone would never end it. More
+/// shortens a gentle push.
+const KNOCKBACK_FRICTION: f32 = 0.2;
 /// m/s that drag takes at least, for each unit of drag and second, so that it too ends.
 const MIN_DRAGGED_SPEED: f32 = 0.01;
 /// m/s within which two speeds are the same. With less, rounding switches between accelerating and braking.
@@ -28,23 +29,26 @@ pub struct Velocity {
     pub(super) blocked: Vec3,
     /// Horizontal speed that is not steered, and fades.
     pub(super) knockback: Vec3,
-    /// Horizontal speed from a platform or a launch, which lasts until landing.
+    /// Horizontal speed from a platform, a slide or sideways gravity, which lasts until landing.
     pub(super) momentum: Vec3,
+    /// The same from a launch. Walking the same way adds nothing to it, so that a jump pad always hits its mark.
+    #[serde(default)]
+    pub(super) launch: Vec3,
 }
 
 impl Velocity {
     pub fn total(&self) -> Vec3 {
-        self.own + self.knockback + self.momentum
+        self.own + self.knockback + self.momentum + self.launch
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
         // A sum of parts that were each in range.
-        let parts = [self.own, self.blocked, self.knockback, self.momentum];
+        let parts = [self.own, self.blocked, self.knockback, self.momentum, self.launch];
         require(parts.iter().all(|&part| is_within(part, 4.0 * MAX_SPEED)), "velocity")
     }
 
     /// A change of only the vertical speed leaves knockback and momentum as they are.
-    pub fn set(&mut self, velocity: Vec3, up: Vec3) {
+    pub(super) fn set(&mut self, velocity: Vec3, up: Vec3) {
         let change = velocity - self.total();
         if change.reject_from_normalized(up).length() < SPEED_TOLERANCE {
             self.own += change;
@@ -53,7 +57,7 @@ impl Velocity {
         }
     }
 
-    pub fn add_knockback(&mut self, velocity: Vec3, up: Vec3) {
+    pub(super) fn add_knockback(&mut self, velocity: Vec3, up: Vec3) {
         let upward = velocity.project_onto_normalized(up);
         self.knockback = (self.knockback + velocity - upward).clamp_length_max(MAX_SPEED);
         self.own = (self.own + upward).clamp_length_max(MAX_SPEED);
@@ -61,7 +65,7 @@ impl Velocity {
 
     pub(super) fn launch(&mut self, velocity: Vec3, up: Vec3) {
         let own = velocity.project_onto_normalized(up);
-        *self = Self { own, momentum: velocity - own, ..Self::default() };
+        *self = Self { own, launch: velocity - own, ..Self::default() };
     }
 
     /// Takes in a change that the physics engine made. What opposes the walk only stops it: were it knockback, a body
@@ -69,7 +73,7 @@ impl Velocity {
     pub(super) fn absorb(&mut self, change: Vec3, up: Vec3) {
         let (direction, size) = change.reject_from_normalized(up).normalize_and_length();
         let mut left = size;
-        for part in [&mut self.own, &mut self.momentum] {
+        for part in [&mut self.own, &mut self.momentum, &mut self.launch] {
             let stopped = (-part.dot(direction)).clamp(0.0, left);
             *part += direction * stopped;
             left -= stopped;
@@ -79,7 +83,9 @@ impl Velocity {
 
     /// Brings the horizontal velocity nearer to `wish`.
     pub(super) fn steer(&mut self, wish: Vec3, moving: &Moving, traction: Traction, up: Vec3, delta: f32) {
-        let Traction { control, drag } = traction;
+        let Traction { control, drag, drag_above } = traction;
+        let (launched, launch_speed) = self.launch.normalize_and_length();
+        let wish = wish - launched * wish.dot(launched).clamp(0.0, launch_speed);
         let (into_wall, blocked_speed) = self.blocked.reject_from_normalized(up).normalize_and_length();
         self.blocked = into_wall * wish.dot(into_wall).clamp(0.0, blocked_speed);
         let current = self.own.reject_from_normalized(up) + self.blocked;
@@ -88,7 +94,9 @@ impl Velocity {
             let cosine = current.normalize_or_zero().dot(wish.normalize_or_zero());
             let turning = if wish == Vec3::ZERO { 0.0 } else { moving.acceleration * (1.0 - cosine).min(1.0) };
             let braked = moving.braking.max(turning) * control * delta;
-            braked.max(excess * (1.0 - (-drag * delta).exp()) + drag * MIN_DRAGGED_SPEED * delta)
+            let too_fast = excess.min(current.length() - drag_above);
+            let dragged = too_fast * (1.0 - (-drag * delta).exp()) + drag * MIN_DRAGGED_SPEED * delta;
+            braked.max(if too_fast > SPEED_TOLERANCE || drag_above == 0.0 { dragged } else { 0.0 })
         } else {
             moving.acceleration * control * delta
         };
@@ -98,7 +106,7 @@ impl Velocity {
     pub(super) fn fade_knockback(&mut self, drag: f32, up: Vec3, time: f32) {
         if self.knockback != Vec3::ZERO {
             let faded = self.knockback.reject_from_normalized(up) * (-drag * time).exp();
-            self.knockback = faded.move_towards(Vec3::ZERO, KNOCKBACK_FRICTION * time);
+            self.knockback = faded.move_towards(Vec3::ZERO, KNOCKBACK_FRICTION * drag * time);
         }
     }
 
@@ -116,8 +124,25 @@ impl Velocity {
                 (length > MIN_WALL_HORIZONTAL).then_some(Plane { normal, offset })
             })
             .collect();
-        let [own, knockback, momentum] = [self.own, self.knockback, self.momentum].map(|part| project(&walls, part));
-        *self = Self { own, blocked: self.own - own, knockback, momentum };
+        let parts = [self.total(), self.knockback, self.momentum, self.launch];
+        let [total, knockback, momentum, launch] = parts.map(|part| project(&walls, part));
+        // The walk makes up the rest, so that the sum is the real velocity even while the parts pull against each other.
+        let own = total - knockback - momentum - launch;
+        *self = Self { own, blocked: self.own - own, knockback, momentum, launch };
+    }
+
+    /// Turns a fall along a steep slope. The sideways speed that this gives is not braked.
+    pub(super) fn slide_down(&mut self, normal: Vec3, up: Vec3) {
+        let change = -normal * self.total().dot(normal).min(0.0);
+        let upward = change.project_onto_normalized(up);
+        (self.own, self.momentum) = (self.own + upward, self.momentum + change - upward);
+    }
+
+    /// Keeps the walk from pressing into a steep slope, where it would cancel the slide and cling.
+    pub(super) fn stop_climbing(&mut self, normal: Vec3, up: Vec3) {
+        let outward = normal.reject_from_normalized(up).normalize_or_zero();
+        self.own -= outward * self.own.dot(outward).min(0.0);
+        self.blocked = Vec3::ZERO;
     }
 }
 
@@ -127,6 +152,8 @@ pub(super) struct Traction {
     /// Multiplies acceleration and braking.
     pub control: f32,
     pub drag: f32,
+    /// The speed of its own down to which drag slows it.
+    pub drag_above: f32,
 }
 
 fn project(walls: &[Plane], velocity: Vec3) -> Vec3 {

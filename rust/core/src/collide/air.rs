@@ -4,9 +4,11 @@ use glam::Vec3;
 
 use super::ground::GroundSearch;
 use super::plane_set::{PlaneSet, Planes, merge_blockers, solve_planes};
-use super::slide::{Substep, is_shallower_than};
-use super::tolerances::{MAX_SLIDE_ITERATIONS, MIN_SLOPE_Y, PROBE_RANGE, TROUGH_RATIO};
-use super::{Body, Contacts, GroundHit, GroundLimits, Plane, Solver, World, horizontal, nearest_point};
+use super::slide::{Substep, crushing_contact, deepest, is_shallower_than};
+use super::tolerances::{
+    MAX_ESCAPE_RATIO, MAX_SLIDE_ITERATIONS, MIN_SLOPE_Y, PROBE_RANGE, SETTLED_DEPTH, TROUGH_RATIO,
+};
+use super::{Body, Contact, Contacts, GroundHit, GroundLimits, Plane, Solver, World, horizontal, nearest_point};
 
 /// What a move through the air makes of walkable surfaces.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,16 +25,51 @@ struct AirMove {
     may_land: bool,
     /// One of the steep surfaces that hold the body up between them.
     trough: Option<Body>,
+    deep_contact: Option<Contact>,
+    /// It did not have to stay where it began for want of a better place.
+    is_settled: bool,
+}
+
+impl AirMove {
+    fn substep(self, ground: Option<GroundHit>) -> Substep {
+        let Self { feet, blockers, deep_contact, is_settled, .. } = self;
+        Substep { feet, ground, blockers, deep_contact, is_settled }
+    }
 }
 
 impl<W: World> Solver<'_, W> {
     pub(super) fn air_substep(&mut self, from: Vec3, motion: Vec3, guess: Vec3, limits: &GroundLimits) -> Substep {
+        let substep = self.fall_or_rise(from, motion, guess, limits);
+        if substep.is_settled && substep.overshoot(from, motion) <= 0.0 {
+            return substep;
+        }
+        let depth = deepest(&self.collide(from, 0.0));
+        let is_sound = |substep: &Substep| {
+            (substep.is_settled || depth >= SETTLED_DEPTH)
+                && substep.overshoot(from, motion) <= MAX_ESCAPE_RATIO * depth
+        };
+        if is_sound(&substep) {
+            return substep;
+        }
+        // A false contact, or a landing that has no room. A shorter move may miss either.
+        for shorter in [motion / 2.0, Vec3::Y * motion.y, Vec3::Y * motion.y / 4.0] {
+            let mut retried = self.fall_or_rise(from, shorter, shorter, limits);
+            if is_sound(&retried) {
+                merge_blockers(&mut retried.blockers, &substep.blockers);
+                return retried;
+            }
+        }
+        let ground = substep.ground.map(|ground| GroundHit { height: from.y, point: from, ..ground });
+        Substep::new(from, ground, substep.blockers)
+    }
+
+    fn fall_or_rise(&mut self, from: Vec3, motion: Vec3, guess: Vec3, limits: &GroundLimits) -> Substep {
         let is_falling = motion.y <= 0.0;
         let mut blockers = Contacts::new();
         if is_falling {
             let fall = self.move_in_air(from, motion, guess, limits, Floors::Enter);
             if !fall.may_land {
-                return Substep { feet: fall.feet, ground: None, blockers: fall.blockers };
+                return fall.substep(None);
             }
             let landing = self.land(fall.feet, limits);
             merge_blockers(&mut blockers, fall.blockers.iter().chain(&landing.blockers));
@@ -44,7 +81,8 @@ impl<W: World> Solver<'_, W> {
         merge_blockers(&mut blockers, &moved.blockers);
         let level_ground =
             |body| GroundHit { height: moved.feet.y, point: moved.feet, normal: Vec3::Y, edge: None, body };
-        Substep { feet: moved.feet, ground: moved.trough.filter(|_| is_falling).map(level_ground), blockers }
+        let ground = moved.trough.filter(|_| is_falling).map(level_ground);
+        Substep { blockers, ..moved.substep(ground) }
     }
 
     /// Stands the body on whatever it touches or is sunk in.
@@ -57,14 +95,14 @@ impl<W: World> Solver<'_, W> {
         let (target, lowered) = (from + motion, self.depth_to_feet());
         let (mut at, mut may_land, mut trough) = (from + guess, false, None);
         let (mut planes, mut is_escaping) = (PlaneSet::default(), false);
+        let mut is_strict = false;
         for _ in 0..MAX_SLIDE_ITERATIONS {
             let contacts = self.collide(at, lowered);
             let mut enters_floor = false;
             for contact in &contacts {
                 may_land |= contact.normal.y > MIN_SLOPE_Y;
                 if floors == Floors::Slide || !limits.is_walkable(contact.normal) {
-                    let plane = Plane::through(at + contact.normal * contact.depth, contact.normal);
-                    planes.add(if contact.body.gives_way() { plane.allowing(from) } else { plane }, *contact);
+                    planes.add_contact(*contact, at, (!is_strict).then_some(from));
                 } else {
                     enters_floor = true;
                 }
@@ -76,31 +114,44 @@ impl<W: World> Solver<'_, W> {
             if next.distance(at) <= PROBE_RANGE {
                 let suspect = self.suspect_depth(&contacts, from, motion, at, next).filter(|_| !enters_floor);
                 let stays = suspect.is_some_and(|depth| is_shallower_than(&self.collide(from, lowered), depth));
-                let feet = if stays { from } else { next };
-                return AirMove { feet, blockers: planes.blockers(next), may_land, trough };
+                // As on the ground, a plane that gave way may have been that of a curved surface.
+                if stays && !is_strict && contacts.iter().any(|contact| contact.body.gives_way()) {
+                    (planes, is_strict) = (PlaneSet::default(), true);
+                    continue;
+                }
+                let (feet, blockers) = (if stays { from } else { next }, planes.blockers(next));
+                let deep_contact = crushing_contact(&contacts, feet - at).filter(|_| !stays && !enters_floor);
+                return AirMove { feet, blockers, may_land, trough, deep_contact, is_settled: !stays };
             }
             planes.keep_active(next);
             (at, is_escaping) = self.next_query(at, next);
         }
         let (feet, blockers) = if is_escaping { (at, Contacts::new()) } else { (from, planes.blockers(at)) };
-        AirMove { feet, blockers, may_land, trough }
+        AirMove { feet, blockers, may_land, trough, deep_contact: None, is_settled: is_escaping }
     }
 
-    /// Steep slopes push only sideways, so that they neither slow a fall nor give a way up. Also says whether they
-    /// cannot, because they form a trough that is level enough to stand in.
+    /// Steep slopes give no way up, and a fall slides down them. Also says whether it cannot, because they form a trough
+    /// that is level enough to stand in.
     fn solve_in_air(&self, set: &PlaneSet, from: Vec3, target: Vec3, limits: &GroundLimits) -> (Vec3, bool) {
         if set.is_empty() {
             return (target, false);
         }
         let mut planes = self.with_axis_locks(set, from);
         let is_steep = |plane: &Plane| plane.normal.y > 0.0 && !limits.is_walkable(plane.normal);
-        let upright: Planes =
-            planes.iter().map(|plane| if is_steep(plane) { upright_at(*plane, target.y) } else { *plane }).collect();
+        let upright = |height: f32| -> Planes {
+            planes.iter().map(|plane| if is_steep(plane) { upright_at(*plane, height) } else { *plane }).collect()
+        };
 
         let sliding = solve_planes(&planes, from, target);
         let farthest = sliding.distance(target) * TROUGH_RATIO / limits.slope_sin + self.precision;
-        if let Some(pushed) = nearest_point(&upright, target).filter(|pushed| pushed.distance(target) <= farthest) {
-            return (pushed, false);
+        if let Some(pushed) = nearest_point(&upright(target.y), target).filter(|it| it.distance(target) <= farthest) {
+            if target.y >= from.y || !planes.iter().any(is_steep) {
+                return (pushed, false);
+            }
+            // The slope stops the horizontal part as a wall would, and only turns the fall.
+            let level = nearest_point(&upright(from.y), target.with_y(from.y))
+                .filter(|it| it.distance(target) <= from.distance(target) + farthest);
+            return (level.map_or(pushed, |level| solve_planes(&planes, from, level.with_y(target.y))), false);
         }
         planes.push(Plane::through(from.max(target), Vec3::NEG_Y));
         let is_near = |held: &Vec3| held.distance(target) <= from.distance(target) + PROBE_RANGE;

@@ -126,6 +126,9 @@ impl<W: World> Solver<'_, W> {
             if height <= bottom || is_on_steep {
                 if height < at.y - HEIGHT_TOLERANCE {
                     placed = self.find_supports(at, 0.0, at.y, search, under);
+                    if let Some(support) = placed.ground {
+                        return Placement { near_edge: true, ..self.rise_onto(support, at, search, under) };
+                    }
                 }
                 return Placement { feet: at, ground: None, near_edge: near_edge || placed.near_edge, ..placed };
             }

@@ -9,9 +9,11 @@
 
 mod air;
 mod contacts;
+mod foothold;
 mod ground;
 mod plane_set;
 mod planes;
+mod rough;
 mod shape;
 mod slide;
 mod solver;
@@ -21,6 +23,7 @@ mod walk;
 mod world;
 
 pub use contacts::{Contact, Contacts, PointPair, build_contacts};
+pub use foothold::{Foothold, nearest_foothold};
 use glam::Vec3;
 pub use ground::{GroundHit, GroundLimits, GroundPlane};
 pub use plane_set::merge_blockers;

@@ -34,8 +34,18 @@ impl PlaneSet {
         let _full = self.entries.try_push((plane, contact));
     }
 
+    /// Adds the contact's own plane, as found `at` a place. What gives way only blocks a body that began at `from`.
+    pub fn add_contact(&mut self, contact: Contact, at: Vec3, from: Option<Vec3>) {
+        let plane = Plane::through(at + contact.normal * contact.depth, contact.normal);
+        self.add(from.filter(|_| contact.body.gives_way()).map_or(plane, |from| plane.allowing(from)), contact);
+    }
+
     pub fn planes(&self) -> Planes {
         self.entries.iter().map(|&(plane, _)| plane).collect()
+    }
+
+    pub fn contact(&self, index: usize) -> Option<&Contact> {
+        self.entries.get(index).map(|(_, contact)| contact)
     }
 
     /// Forgets the planes that `at` does not rest on, before the next query.
@@ -77,7 +87,7 @@ pub(super) fn solve_planes(planes: &Planes, from: Vec3, target: Vec3) -> Vec3 {
         nearest_point(&relaxed, target).filter(|point| point.distance(target) <= farthest)
     };
     relaxed_by(0.0).unwrap_or_else(|| {
-        let (mut too_little, mut enough, mut best) = (0.0, deepest, from);
+        let (mut too_little, mut enough, mut best) = (0.0, deepest, relaxed_by(deepest).unwrap_or(from));
         for _ in 0..CRUSH_BISECTIONS {
             let slack = (too_little + enough) / 2.0;
             match relaxed_by(slack) {

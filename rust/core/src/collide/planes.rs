@@ -51,7 +51,7 @@ fn nearest_on(surface: Plane, planes: &[Plane], target: Vec3) -> Option<Vec3> {
     })
 }
 
-fn nearest_along(start: Vec3, direction: Vec3, planes: &[Plane]) -> Option<Vec3> {
+pub(super) fn nearest_along(start: Vec3, direction: Vec3, planes: &[Plane]) -> Option<Vec3> {
     let best = planes.iter().try_fold(start, |best, &plane| {
         if plane.forbids(best) { intersect(plane, best, direction) } else { Some(best) }
     })?;
@@ -59,7 +59,7 @@ fn nearest_along(start: Vec3, direction: Vec3, planes: &[Plane]) -> Option<Vec3>
     planes.iter().all(|plane| plane.distance(best) > -10.0 * PLANE_TOLERANCE).then_some(best)
 }
 
-fn intersect(plane: Plane, start: Vec3, direction: Vec3) -> Option<Vec3> {
+pub(super) fn intersect(plane: Plane, start: Vec3, direction: Vec3) -> Option<Vec3> {
     let rate = plane.normal.dot(direction);
     (rate.abs() > PARALLEL_SINE).then(|| start - direction * (plane.distance(start) / rate))
 }

@@ -4,10 +4,10 @@ use glam::Vec3;
 
 use super::plane_set::{PlaneSet, merge_blockers, solve_planes};
 use super::tolerances::{
-    FLAT_Y, HEIGHT_TOLERANCE, MAX_ESCAPE_MOVE, MAX_SLIDE_ITERATIONS, MIN_HORIZONTAL, MIN_PUSHING_HORIZONTAL,
-    OVERHANG_Y, PLACEMENT_REACH, PROBE_RANGE, SKIN,
+    CRUSH_DEPTH, FLAT_Y, HEIGHT_TOLERANCE, MAX_ESCAPE_MOVE, MAX_ESCAPE_RATIO, MAX_SLIDE_ITERATIONS, MIN_HORIZONTAL,
+    MIN_PUSHING_HORIZONTAL, OVERHANG_Y, PLACEMENT_REACH, PROBE_RANGE, SETTLED_DEPTH, SKIN,
 };
-use super::{Contact, Contacts, GroundHit, Plane, Solver, World, gradient, horizontal};
+use super::{BodyKind, Contact, Contacts, GroundHit, Plane, Solver, World, gradient, horizontal};
 
 /// The body at one place in the horizontal plane: how high its feet are there, and what it touches.
 #[derive(Debug, Default)]
@@ -26,6 +26,21 @@ pub(super) struct Substep {
     pub feet: Vec3,
     pub ground: Option<GroundHit>,
     pub blockers: Contacts,
+    /// What is still deep in the shape, since there is no way out of it.
+    pub deep_contact: Option<Contact>,
+    /// It ended clear of everything, and where its planes led.
+    pub is_settled: bool,
+}
+
+impl Substep {
+    pub fn new(feet: Vec3, ground: Option<GroundHit>, blockers: Contacts) -> Self {
+        Self { feet, ground, blockers, deep_contact: None, is_settled: true }
+    }
+
+    /// How much further sideways it went than its motion and rounding explain. Negative for most.
+    pub fn overshoot(&self, from: Vec3, motion: Vec3) -> f32 {
+        horizontal(self.feet - from).length() - motion.length() - SKIN
+    }
 }
 
 impl<W: World> Solver<'_, W> {
@@ -38,7 +53,10 @@ impl<W: World> Solver<'_, W> {
             let (substep, _) =
                 self.slide_substep(at, motion * part, guess, |solver, to| solver.place_level(at, to, &mut lift));
             merge_blockers(&mut blockers, &substep.blockers);
-            if substep.feet == at {
+            let overshoot = substep.overshoot(at, motion * part);
+            let is_thrown =
+                overshoot > 0.0 && overshoot > MAX_ESCAPE_RATIO * deepest(&self.collide(at + Vec3::Y * lift, 0.0));
+            if substep.feet == at || is_thrown {
                 break;
             }
             (guess, at) = ((substep.feet - at).clamp_length_max(motion.length() * part), substep.feet);
@@ -99,10 +117,15 @@ impl<W: World> Solver<'_, W> {
     ) -> (Substep, Contacts) {
         let (target, mut at) = (from + motion, from + guess);
         let (mut planes, mut is_escaping) = (PlaneSet::default(), false);
-        for _ in 0..MAX_SLIDE_ITERATIONS {
+        let mut is_strict = false;
+        for iteration in 0..MAX_SLIDE_ITERATIONS {
+            // Planes that give way can take turns for ever round a corner.
+            if iteration == MAX_SLIDE_ITERATIONS / 2 && !is_strict {
+                is_strict = is_shallower_than(&place(self, from).walls, SKIN / 2.0);
+            }
             let placed = place(self, at);
             for wall in &placed.walls {
-                add_wall(&mut planes, wall, &placed, from);
+                add_wall(&mut planes, wall, &placed, from, is_strict);
             }
             let next = self.solve_horizontal(&planes, from, target);
             if next.distance(at) <= if placed.near_edge { self.precision } else { PROBE_RANGE } {
@@ -111,7 +134,12 @@ impl<W: World> Solver<'_, W> {
                 {
                     let start = place(self, from);
                     if is_shallower_than(&start.walls, depth) {
-                        return self.finish_at(start, from, from, blockers);
+                        // A curved surface's plane can cut off a start that is clear of it, and must not give way then.
+                        if !is_strict && is_shallower_than(&start.walls, SKIN / 2.0) {
+                            (planes, is_strict) = (PlaneSet::default(), true);
+                            continue;
+                        }
+                        return self.stay_at(start, from, blockers);
                     }
                 }
                 return self.finish_at(placed, next, from, blockers);
@@ -122,9 +150,14 @@ impl<W: World> Solver<'_, W> {
         let (blockers, start) = (planes.blockers(at), place(self, from));
         if is_escaping && !is_shallower_than(&start.walls, SKIN) {
             let Placement { feet, ground, walls, .. } = place(self, at);
-            return (Substep { feet, ground, blockers }, walls);
+            return (Substep { is_settled: false, ..Substep::new(feet, ground, blockers) }, walls);
         }
-        self.finish_at(start, from, from, blockers)
+        self.stay_at(start, from, blockers)
+    }
+
+    fn stay_at(&self, start: Placement, from: Vec3, blockers: Contacts) -> (Substep, Contacts) {
+        let (substep, walls) = self.finish_at(start, from, from, blockers);
+        (Substep { is_settled: false, ..substep }, walls)
     }
 
     /// Planes only stand in for surfaces, and can lead a body into something or far off. For a substep that may have
@@ -166,8 +199,30 @@ impl<W: World> Solver<'_, W> {
         let rise = placed.ground.map_or(0.0, |ground| gradient(ground.normal).dot(end - placed.feet));
         let feet = end.with_y(placed.feet.y + rise);
         let is_unmoved = end == from && (feet.y - from.y).abs() < 2.0 * self.precision;
-        (Substep { feet: if is_unmoved { from } else { feet }, ground: placed.ground, blockers }, placed.walls)
+        let depth_left = |wall: &Contact| wall.depth - wall.normal.dot(feet - placed.feet);
+        let is_settled = placed.walls.iter().all(|wall| wall.body.gives_way() || depth_left(wall) < SETTLED_DEPTH);
+        let deep_contact = crushing_contact(&placed.walls, feet - placed.feet);
+        (
+            Substep {
+                feet: if is_unmoved { from } else { feet },
+                ground: placed.ground,
+                blockers,
+                deep_contact,
+                is_settled,
+            },
+            placed.walls,
+        )
     }
+}
+
+/// What is still deep in the shape once it has `moved` on from where the contacts were found.
+pub(super) fn crushing_contact(contacts: &Contacts, moved: Vec3) -> Option<Contact> {
+    let deep = contacts.iter().filter(|contact| contact.depth - contact.normal.dot(moved) > CRUSH_DEPTH);
+    deep.max_by_key(|contact| contact.body.kind == BodyKind::Kinematic).copied()
+}
+
+pub(super) fn deepest(contacts: &Contacts) -> f32 {
+    contacts.iter().map(|contact| contact.depth).fold(0.0, f32::max)
 }
 
 pub(super) fn is_shallower_than(contacts: &Contacts, depth: f32) -> bool {
@@ -175,7 +230,7 @@ pub(super) fn is_shallower_than(contacts: &Contacts, depth: f32) -> bool {
 }
 
 /// Adds the wall as met by a body that follows the ground: a level ceiling over a rising floor is one too.
-fn add_wall(planes: &mut PlaneSet, contact: &Contact, placed: &Placement, from: Vec3) {
+fn add_wall(planes: &mut PlaneSet, contact: &Contact, placed: &Placement, from: Vec3, is_strict: bool) {
     let climbed_edge = placed.ground.and_then(|ground| ground.edge).filter(|_| placed.feet.y > from.y);
     let blocks_step_up = climbed_edge.filter(|_| contact.normal.y < OVERHANG_Y);
     if let Some(outward) = blocks_step_up.filter(|_| contact.depth > 0.0) {
@@ -187,6 +242,7 @@ fn add_wall(planes: &mut PlaneSet, contact: &Contact, placed: &Placement, from: 
         return;
     }
     let plane = Plane { normal, offset: normal.dot(placed.feet) + contact.depth / sideways };
-    let only_blocks = sideways < MIN_PUSHING_HORIZONTAL || contact.body.gives_way() || blocks_step_up.is_some();
+    let only_blocks =
+        !is_strict && (sideways < MIN_PUSHING_HORIZONTAL || contact.body.gives_way()) || blocks_step_up.is_some();
     planes.add(if only_blocks { plane.allowing(from) } else { plane }, *contact);
 }

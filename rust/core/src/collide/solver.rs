@@ -13,7 +13,7 @@ use super::{Contacts, Hit, Plane, Pose, Shape, World, horizontal, nearest_point}
 
 /// Nothing in it changes during a move. Points that go in and come out are in solver space.
 pub struct Solver<'a, W> {
-    pub(super) world: &'a mut W,
+    pub world: &'a mut W,
     /// Where solver space lies in the world.
     pub space: Pose,
     pub(super) shape: Shape,

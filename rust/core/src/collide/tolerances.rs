@@ -7,7 +7,7 @@
 pub const SKIN: f32 = 0.02;
 /// Metres between a walker's feet and the bottom of its probe. With less, level ground costs a contact on every step;
 /// with more, the feet sink that far into a bump unnoticed.
-pub const FLOOR_CLEARANCE: f32 = 0.01;
+pub const FLOOR_CLEARANCE: f32 = 0.008;
 /// Metres left between the shape and a wall. With less, the engine's own tests find the two overlapping; more shows.
 pub const WALL_GAP: f32 = 0.001;
 /// Metres left to a dynamic body. With less, the engine pushes it away with unlimited force; more shows.
@@ -21,8 +21,12 @@ pub const PROBE_RANGE: f32 = SKIN / 2.0;
 
 // Rounding.
 
+/// Metres that a moving body must stay in the shape to crush it. Less counts a graze; more lets it sink in unannounced.
+pub const CRUSH_DEPTH: f32 = 0.05;
 /// Metres to which engines measure depth. With less, a resting body jitters; with more it rests that much deeper.
 pub const DEPTH_PRECISION: f32 = 0.0005;
+/// Metres of depth that a substep may leave. Less refuses moves along curved surfaces; more shows.
+pub const SETTLED_DEPTH: f32 = 0.004;
 /// Metres within which a height still meets a limit. With less, a step of exactly `step_height` is refused; with more,
 /// taller ones are climbed.
 pub const HEIGHT_TOLERANCE: f32 = 0.005;
@@ -87,6 +91,9 @@ pub const TREAD_INSET: f32 = 0.03;
 pub const MIN_TREAD_DEPTH: f32 = 0.12;
 /// Metres of rise that count as a step for smoothing. Less lets rounding shake the camera.
 pub const MIN_STEP_RISE: f32 = 0.002;
+/// The part of a substep by which a way over rough ground must get nearer to be taken. With less, two ways that are
+/// nearly alike take turns, which shakes; with more, the body stops short of an opening.
+pub const MIN_ROUGH_GAIN: f32 = 0.02;
 /// Metres that a walker's substep may be long. It must be shorter than a stair's run; less costs queries at speed.
 pub const MAX_WALK_SUBSTEP: f32 = 0.15;
 /// How far above its feet, in half heights, a placed body looks for the floor. Just over 1 finds a floor through its
@@ -98,6 +105,9 @@ pub const PLACEMENT_REACH: f32 = 1.1;
 /// The most that a wedge moves a body, in multiples of the body's depth in it. More shoots it out from under a closing
 /// lid; less leaves it in right-angled corners.
 pub const MAX_WEDGE_RATIO: f32 = 2.0;
+/// The furthest that a body is thrown, in multiples of the depth that it began at. Less leaves it in narrow wedges; more
+/// lets an engine's false contact shoot it off.
+pub const MAX_ESCAPE_RATIO: f32 = 12.0;
 /// The longest move between two queries on the way out of something, in thicknesses of the shape. At 1 or more a thin
 /// wall could be skipped.
 pub const MAX_ESCAPE_MOVE: f32 = 0.75;
@@ -110,6 +120,8 @@ pub const TROUGH_RATIO: f32 = 1.05;
 pub const MAX_SUBSTEPS: u32 = 4096;
 /// Overlap queries that one substep may make to settle among walls.
 pub const MAX_SLIDE_ITERATIONS: usize = 8;
+/// Overlap queries that one substep may make to find a foothold on rough ground.
+pub const MAX_ROUGH_ITERATIONS: usize = 12;
 /// Ever higher supports that one substep may rise onto.
 pub const MAX_STEP_UPS: usize = 4;
 /// Halvings in the search for how far crushing planes must give way.

@@ -5,8 +5,8 @@ use glam::Vec3;
 use super::ground::GroundSearch;
 use super::plane_set::merge_blockers;
 use super::slide::Substep;
-use super::tolerances::{CEILING_Y, MAX_WALK_SUBSTEP, MIN_SLOPE_Y, MIN_STEP_RISE};
-use super::{Body, Contacts, GroundHit, GroundLimits, GroundPlane, Solver, World, gradient, horizontal};
+use super::tolerances::{CEILING_Y, MAX_WALK_SUBSTEP, MIN_SLOPE_Y, MIN_STEP_RISE, SIDE_Y};
+use super::{Body, Contact, Contacts, GroundHit, GroundLimits, GroundPlane, Solver, World, gradient, horizontal};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Start {
@@ -25,6 +25,8 @@ pub struct MoveResult {
     /// The change of height that no slope accounts for.
     pub stepped: f32,
     pub hit_ceiling: bool,
+    /// What is still deep in the shape, since there is no way out of it.
+    pub deep_contact: Option<Contact>,
 }
 
 impl<W: World> Solver<'_, W> {
@@ -36,7 +38,7 @@ impl<W: World> Solver<'_, W> {
             Start::Standing(plane) => Some(plane),
             Start::Airborne => None,
             Start::Unknown => {
-                let Substep { feet, ground, blockers } = self.land(from, limits);
+                let Substep { feet, ground, blockers, .. } = self.land(from, limits);
                 result.blockers = blockers;
                 if ground.is_some() {
                     (result.feet, result.stepped) = (feet, step_rise(feet - from, Vec3::Y, Vec3::Y));
@@ -56,7 +58,7 @@ impl<W: World> Solver<'_, W> {
                 result.stepped += step_rise(substep.feet - at, before.normal, after.normal);
             }
             standing_on = substep.ground.map(|ground| ground.plane(substep.feet));
-            (result.feet, result.ground) = (substep.feet, substep.ground);
+            (result.feet, result.ground, result.deep_contact) = (substep.feet, substep.ground, substep.deep_contact);
             merge_blockers(&mut result.blockers, &substep.blockers);
             result.hit_ceiling |= substep.blockers.iter().any(|blocker| blocker.normal.y < CEILING_Y);
             if standing_on.is_some() || result.hit_ceiling && motion.y > 0.0 {
@@ -76,6 +78,13 @@ impl<W: World> Solver<'_, W> {
         let (end, _) = self.slide(horizontal(motion), horizontal(motion));
         self.world.ignore(None);
         end.with_y(motion.y)
+    }
+
+    /// Ends a move through the air on what the body touches, if that can be stood on.
+    pub fn land_at_end(&mut self, moved: &mut MoveResult, limits: &GroundLimits) {
+        let Substep { feet, ground: ground @ Some(_), .. } = self.land(moved.feet, limits) else { return };
+        (moved.feet, moved.ground) = (feet, ground);
+        moved.blockers.retain(|blocker| !limits.is_walkable(blocker.normal));
     }
 
     /// What a standing body is on, without moving it.
@@ -103,7 +112,8 @@ impl<W: World> Solver<'_, W> {
                 (substep.feet, substep.ground) = (held.feet, held.ground);
             }
         }
-        substep
+        let meets_slope = substep.blockers.iter().chain(&walls).any(|wall| wall.normal.y.abs() > SIDE_Y);
+        self.improve_on_rough_ground(substep, meets_slope, &search, motion)
     }
 }
 

@@ -1,6 +1,6 @@
 //! All that a step asks of a physics engine. Everything here is in world space.
 
-use glam::{Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Contacts, Shape};
@@ -62,6 +62,10 @@ impl Body {
         matches!(self.kind, BodyKind::Dynamic | BodyKind::RigidMover)
     }
 
+    pub fn is_mover(self) -> bool {
+        matches!(self.kind, BodyKind::Character | BodyKind::RigidMover)
+    }
+
     /// The engine pushes it out of a mover, so it must not also push the mover out of itself.
     pub fn gives_way(self) -> bool {
         self.kind == BodyKind::Dynamic
@@ -91,6 +95,7 @@ pub struct Surface {
 pub struct Dynamics {
     pub mass: f32,
     pub centre_of_mass: Vec3,
+    pub inverse_inertia: Mat3,
     pub velocity: Vec3,
 }
 

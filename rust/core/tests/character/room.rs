@@ -5,7 +5,7 @@ use footwork_core::character::{HookResult, Input, Outcome, State, StepContext, s
 use footwork_core::collide::{
     Body, BodyKind, Collider, Contacts, Dynamics, Hit, PointPair, Pose, Shape, Surface, World, build_contacts,
 };
-use glam::{BVec3, Vec3};
+use glam::{BVec3, Mat3, Vec3};
 
 pub const WALL_X: f32 = 50.0;
 pub const CRATE_MASS: f32 = 10.0;
@@ -51,7 +51,12 @@ impl World for Room {
     }
 
     fn dynamics(&mut self, _body: Body) -> Option<Dynamics> {
-        Some(Dynamics { mass: CRATE_MASS, centre_of_mass: Vec3::X * WALL_X, velocity: Vec3::ZERO })
+        Some(Dynamics {
+            mass: CRATE_MASS,
+            centre_of_mass: Vec3::X * WALL_X,
+            inverse_inertia: Mat3::IDENTITY,
+            velocity: Vec3::ZERO,
+        })
     }
 
     fn velocity_at(&mut self, _body: Body, _point: Vec3) -> Vec3 {
@@ -89,7 +94,8 @@ impl Subject {
             settings: &self.settings,
             collider: Collider { offset: Vec3::Y * 0.9, ..Collider::centred(Shape::capsule(0.35, 1.8)) },
             locked: BVec3::FALSE,
-            gravity_scale: 1.0,
+            gravity: None,
+            drift: Vec3::ZERO,
             delta: self.delta,
         };
         let outcome = step(&self.state, &self.input, &context, &mut self.room, |_| Some(hooked)).expect("a whole step");

@@ -42,7 +42,7 @@ fn speed_is_reached_in_time_and_never_overshot() {
 fn knockback_goes_as_far_at_any_rate() {
     let reach = |rate| {
         let mut subject = Subject::new(rate);
-        subject.state.velocity.add_knockback(Vec3::Z * 30.0, Vec3::Y);
+        subject.state.add_knockback(Vec3::Z * 30.0);
         subject.run(3.0).last().unwrap().z
     };
     assert!((reach(30) / reach(240) - 1.0).abs() < 0.02);
@@ -100,7 +100,7 @@ fn play_randomly(subject: &mut Subject, random: &mut fastrand::Rng) {
         11 => subject.input.sprint ^= true,
         12 => subject.input.carries_camera ^= true,
         13 => subject.state.add_root_motion(any_vector(random) * 0.1),
-        14 => subject.state.velocity.add_knockback(any_vector(random) * 5.0, Vec3::Y),
+        14 => subject.state.add_knockback(any_vector(random) * 5.0),
         _ => {}
     }
     subject.room.floor.pose.position += any_vector(random).with_y(0.0) * 0.02;

@@ -155,7 +155,7 @@ impl Lock<'_, Motor> {
     pub fn add_knockback(&mut self, velocity: Vector3) {
         match (self.checked("knockback", velocity), &mut self.in_hook) {
             (Some(velocity), Some(hook)) => hook.knockback = (hook.knockback + velocity).clamp_length_max(MAX_SPEED),
-            (Some(velocity), None) => self.change_velocity(|state| state.velocity.add_knockback(velocity, state.up)),
+            (Some(velocity), None) => self.change_velocity(|state| state.add_knockback(velocity)),
             (None, _) => {}
         }
     }

@@ -39,7 +39,7 @@ use self::shape::BodyShape;
 use self::sleep::Sleep;
 use self::visual::Visual;
 use crate::compat::{Handle, Shared};
-use crate::physics::{DynamicBody, QueryContext};
+use crate::physics::{QueryContext, ServerBody};
 use crate::report::Report;
 use crate::steppable::LeaseSlot;
 
@@ -65,6 +65,8 @@ pub struct Motor {
     input: Input,
     /// `None` outside a world.
     queries: Option<Rc<QueryContext>>,
+    /// `None` until the first step in a world.
+    server: Option<ServerBody>,
     pose: PoseSync,
     shape: BodyShape,
     locked: BVec3,
@@ -94,7 +96,7 @@ pub struct Motor {
 /// How the engine's body is made to follow the state.
 enum EngineBody {
     Kinematic { node: Handle<CharacterBody3D>, inherited: InheritedState, floor_settings: [f32; 2] },
-    Dynamic { node: Handle<RigidBody3D>, drive: VelocityDrive, server: Option<DynamicBody> },
+    Dynamic { node: Handle<RigidBody3D>, drive: VelocityDrive },
 }
 
 /// What scripts can ask about the last step. None of it affects the next.
@@ -125,7 +127,7 @@ impl Motor {
 
     pub fn rigid(node: Handle<RigidBody3D>, make_rig: MakeRig) -> Self {
         let base = node.to_base();
-        let body = EngineBody::Dynamic { node, drive: VelocityDrive::default(), server: None };
+        let body = EngineBody::Dynamic { node, drive: VelocityDrive::default() };
         Self::new(base, body, MoverSettings::new(MoverKind::Rigid), make_rig)
     }
 
@@ -137,6 +139,7 @@ impl Motor {
             state: State::default(),
             input: Input::default(),
             queries: None,
+            server: None,
             pose: PoseSync::default(),
             shape: BodyShape::default(),
             locked: BVec3::FALSE,
@@ -176,7 +179,14 @@ impl Motor {
     }
 
     fn context<'a>(&self, settings: &'a MoverSettings, delta: f32) -> StepContext<'a> {
-        StepContext { settings, collider: self.shape.collider, locked: self.locked, gravity_scale: 1.0, delta }
+        StepContext {
+            settings,
+            collider: self.shape.collider,
+            locked: self.locked,
+            gravity: None,
+            drift: Vec3::ZERO,
+            delta,
+        }
     }
 }
 

@@ -95,8 +95,7 @@ impl Lock<'_, Motor> {
             return;
         }
         if is_within(velocity, MAX_SPEED) {
-            let up = self.state.up;
-            self.state.velocity.set(velocity, up);
+            self.state.set_velocity(velocity);
         } else {
             self.problems.set(Problem::LostTransform, true);
         }

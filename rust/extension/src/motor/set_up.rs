@@ -1,6 +1,7 @@
 //! Looks a few times a second at what the engine gives no notice of: the shape, the axis locks, the script.
 
 use footwork_core::character::settings::MoverKind;
+use glam::Vec3;
 use godot::classes::physics_server_3d::BodyAxis;
 use godot::prelude::*;
 
@@ -52,6 +53,17 @@ impl Lock<'_, Motor> {
         queries.recheck_exceptions();
         if set_up.sleeping_steps == 0 {
             self.check_set_up();
+            self.refresh_gravity();
+        }
+    }
+
+    /// Godot Physics works out a kinematic body's gravity only when that has been moved.
+    fn refresh_gravity(&mut self) {
+        let is_stale =
+            self.queries.as_ref().is_some_and(|queries| !queries.is_jolt()) && self.last.motion == Vec3::ZERO;
+        if is_stale && self.settings.kind == MoverKind::Character && self.settings.jumping.area_gravity && !in_editor()
+        {
+            self.force_pose(self.state.pose);
         }
     }
 

@@ -39,7 +39,7 @@ impl Lock<'_, Motor> {
         };
         queries.begin(self.collision_mask());
         let is_still = self.state.is_floor_still(&mut Query::new(queries)) && node.get_velocity() == Vector3::ZERO;
-        self.sleep.is_asleep = is_still && !self.read_pose();
+        self.sleep.is_asleep = is_still && !queries.has_fast_body_near(self.state.pose.position) && !self.read_pose();
         self.sleep.is_asleep
     }
 }

@@ -6,14 +6,19 @@ use footwork_core::character::{
     self, Event, Ground, HookResult, MAX_SPEED, Outcome, StepContext, VelocityDrive, is_within,
 };
 use footwork_core::ease::wrap;
-use glam::Vec3;
+use glam::{BVec3, Vec3};
 use godot::prelude::*;
 
 use super::problems::Problem;
 use super::{EngineBody, LastStep, Motor};
 use crate::compat::Lock;
 use crate::convert::{ToEngine, ToGlam};
-use crate::physics::{DynamicBody, Query, QueryContext, node_of, snap_to_node};
+use crate::physics::{Query, QueryContext, ServerBody, node_of, snap_to_node};
+
+/// m/s at which movers that are inside each other drift apart. Less leaves a pile for long; more looks like a blast.
+const SEPARATION_SPEED: f32 = 2.0;
+/// m/s² within which the engine's gravity is the project's. Less is rounding.
+const GRAVITY_TOLERANCE: f32 = 1e-3;
 
 impl Lock<'_, Motor> {
     /// Call [`Self::prepare`] first. Only an automatic step may end in sleep.
@@ -22,7 +27,9 @@ impl Lock<'_, Motor> {
         let mut world = Query::new(&queries);
         self.read_node();
         let mut context = self.context(&settings, delta);
-        let engine_gravity = self.read_dynamic_body(&mut context, &queries, &mut world)?;
+        context.drift = self.state.horizontal(queries.separation()).normalize_or_zero() * SEPARATION_SPEED;
+        let engine_gravity = self.read_gravity(&mut context, &queries)?;
+        self.read_dynamic_body(&context, &mut world)?;
 
         // What the hook asks for from here on is for the next step.
         let (state, input) = (self.state, self.input);
@@ -47,7 +54,7 @@ impl Lock<'_, Motor> {
         };
         drop(world);
         let has_eased = self.smooth(stepped, delta);
-        if is_automatic && outcome.is_at_rest && !has_eased {
+        if is_automatic && outcome.is_at_rest && !has_eased && !queries.is_in_pile() {
             self.try_sleeping(&queries);
         }
         self.emit(&outcome.events);
@@ -77,32 +84,45 @@ impl Lock<'_, Motor> {
         Some(result)
     }
 
-    /// Makes a rigid mover's state follow its body. Returns the gravity that the engine will add, or `None` while the
-    /// body is frozen.
-    fn read_dynamic_body(
-        &mut self,
-        context: &mut StepContext,
-        queries: &QueryContext,
-        world: &mut Query,
-    ) -> Option<Vec3> {
-        let Motor { body: EngineBody::Dynamic { node, drive, server }, state, pose, last, .. } = &mut **self else {
-            return Some(Vec3::ZERO);
-        };
-        // An impulse that was still queued would land between our read and our write, and be lost.
-        queries.flush();
-        if server.is_none() {
-            *server = DynamicBody::new(node.clone());
+    /// Tells the context of any unusual gravity. Returns the gravity that the engine has for the body.
+    fn read_gravity(&mut self, context: &mut StepContext, queries: &QueryContext) -> Option<Vec3> {
+        // The body may be new, and an impulse that was still queued would land between our read and our write.
+        if self.server.is_none() || self.kinematic_node().is_none() {
+            queries.flush();
         }
+        if self.server.is_none() {
+            self.server = ServerBody::new(self.node.get_rid());
+        }
+        let server = self.server.as_ref()?;
+        let (usual, seen) = (server.project_gravity(), server.gravity());
+        let is_obeyed = context.settings.jumping.area_gravity && usual != Vec3::ZERO;
+        // In a pause the engine may not have got to it.
+        let seen = seen.filter(|&seen| seen != Vec3::ZERO || !self.node.get_tree().is_paused());
+        if let Some(seen) = seen.filter(|_| is_obeyed) {
+            context.gravity = (!seen.abs_diff_eq(usual, GRAVITY_TOLERANCE)).then(|| seen / usual.length());
+            return Some(seen);
+        }
+        let EngineBody::Dynamic { node, .. } = &self.body else { return Some(usual) };
+        context.gravity = Some(Vec3::NEG_Y * node.get_gravity_scale());
+        Some(seen.unwrap_or(usual * node.get_gravity_scale()))
+    }
+
+    /// Makes a rigid mover's state follow its body. `None` while that is frozen.
+    fn read_dynamic_body(&mut self, context: &StepContext, world: &mut Query) -> Option<()> {
+        let Motor { body: EngineBody::Dynamic { node, drive }, server: Some(server), state, pose, last, .. } =
+            &mut **self
+        else {
+            return Some(());
+        };
         let position = pose.shown().position;
-        let Some(reading) = server.as_mut()?.read() else {
+        if node.is_freeze_enabled() {
             (*drive, *last) = (VelocityDrive::default(), LastStep::default());
             state.teleport(position);
             self.input.end_step();
             return None;
-        };
-        context.gravity_scale = reading.gravity_scale;
-        drive.read_body(state, position, reading.velocity, context, world);
-        Some(reading.gravity)
+        }
+        drive.read_body(state, position, server.velocity(), context, world);
+        Some(())
     }
 
     /// Sends a rigid mover's body to where its state now is. Returns how far up or down it was put at once.
@@ -115,10 +135,15 @@ impl Lock<'_, Motor> {
         world: &mut Query,
     ) -> f32 {
         let (mut pose, up) = (self.pose.shown(), self.state.up);
-        let EngineBody::Dynamic { drive, server: Some(server), .. } = &mut self.body else { return 0.0 };
-        let command = drive.command(pose.position, outcome, context, world);
-        // Our own gravity is in the command already. Any sideways gravity is left to act.
-        server.set_velocity(command.velocity - engine_gravity.project_onto_normalized(up) * context.delta);
+        let Motor { body: EngineBody::Dynamic { drive, .. }, server: Some(server), locked, .. } = &mut **self else {
+            return 0.0;
+        };
+        // The engines squeeze a body through walls and shoot it out of a pile. Jolt cannot lock every axis.
+        let is_held = outcome.state.is_crushed || queries.is_in_pile();
+        server.hold(BVec3::new(is_held, is_held && !queries.is_jolt(), is_held), *locked);
+        let command = drive.command(pose.position, is_held, outcome, context, world);
+        // Our own gravity is in the command already.
+        server.set_velocity(command.velocity - engine_gravity * context.delta);
         queries.announce_motion(command.velocity * context.delta);
         (pose.position, pose.rotation) = (pose.position + command.offset, outcome.state.pose.rotation);
         self.write_shape();
@@ -136,6 +161,7 @@ impl Lock<'_, Motor> {
                 Event::Jumped => node.emit_signal("jumped", &[]),
                 Event::LeftGround => node.emit_signal("left_ground", &[]),
                 Event::Landed { fall_speed } => node.emit_signal("landed", vslice![fall_speed]),
+                Event::Crushed(hit) => node.emit_signal("crushed", vslice![node_of::<Object>(hit.body)]),
                 Event::Blocked(hit) => {
                     node.emit_signal("blocked", vslice![node_of::<Object>(hit.body), hit.normal.engine()])
                 }

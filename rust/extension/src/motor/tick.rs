@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use glam::BVec3;
 use godot::classes::notify::Node3DNotification as Notification;
 
 use super::problems::Problem;
@@ -95,6 +96,9 @@ impl Lock<'_, Motor> {
             queries.leave();
             let local = self.node.get_transform();
             self.pose.leave_world(local);
+        }
+        if let Some(mut server) = self.server.take() {
+            server.hold(BVec3::FALSE, self.locked);
         }
         self.state.forget_platform();
         self.revision = self.revision.wrapping_add(1);

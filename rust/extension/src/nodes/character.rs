@@ -39,13 +39,17 @@ impl CharacterMover3D {
     #[signal]
     fn jumped();
 
-    /// It has come down on ground, at this speed in m/s.
+    /// It has come down on ground, at this speed in m/s, relative to that ground.
     #[signal]
     fn landed(fall_speed: f32);
 
     /// It is no longer grounded, whether it jumped, fell or was thrown.
     #[signal]
     fn left_ground();
+
+    /// A moving body, such as a door or a lift, has pressed it against something and left it no room.
+    #[signal]
+    fn crushed(collider: Option<Gd<Object>>);
 
     /// Makes the next step cover this level distance, in world space, instead of walking. Call it each physics tick with
     /// an AnimationTree's root motion. Gravity, collision and turning work as usual.

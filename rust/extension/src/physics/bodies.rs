@@ -175,6 +175,12 @@ impl BodyCache {
         info.has_exceptions && self.full_slot(rid).owner.as_ref().is_some_and(|it| it.exceptions(rid).contains(&mover))
     }
 
+    /// Of its node. `None` for a body that is no mover.
+    pub fn mover_position(&mut self, body: Body) -> Option<Vec3> {
+        let node = self.full_slot(rid_of(body)).owner.as_ref()?.node.as_ref().filter(|_| body.is_mover())?;
+        Some(node.global_transform_3d().origin.glam())
+    }
+
     /// How far another mover has already gone in this tick. Queries see it at its old place until the engine steps.
     pub fn pending_motion(&mut self, body: Body) -> Option<Vec3> {
         match body.kind {

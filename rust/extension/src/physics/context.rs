@@ -10,12 +10,12 @@ use glam::{Mat3, Vec3};
 use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsShapeQueryParameters3D, Shape3D};
 use godot::prelude::*;
 
-use super::exceptions;
 use super::ray::SharedRay;
 use super::shapes::engine_shape;
 use super::space::Space;
+use super::{exceptions, fast_bodies, tree_watch};
 use crate::compat::{Handle, physics_frame};
-use crate::convert::ToEngine;
+use crate::convert::{ToEngine, ToGlam};
 
 /// With this many bodies near, a mover does not check that all are characters.
 const MAX_NEIGHBOURS: usize = 9;
@@ -50,13 +50,15 @@ pub(super) struct Filter {
     pub parameters: Handle<PhysicsShapeQueryParameters3D>,
     /// Most recently used first. Holding a few keeps those that take turns from being built anew.
     shapes: ArrayVec<(Shape, Gd<Shape3D>), 4>,
+    /// While it is inside other movers, which it then passes through: the way out of them.
+    pub separation: Option<Vec3>,
     pub traces: Option<Vec<Trace>>,
 }
 
 impl QueryContext {
     pub fn new(body: &Handle<PhysicsBody3D>, inset: f32) -> Option<Self> {
         let (rid, space) = (body.get_rid(), Space::shared(body.get_world_3d()?.get_space()));
-        exceptions::watch_tree(body);
+        tree_watch::start(body);
         if body.is_class("RigidBody3D") {
             space.borrow_mut().bodies.rigid_movers.insert(rid, (u64::MAX, Vec3::ZERO));
         }
@@ -74,6 +76,7 @@ impl QueryContext {
             was_touching: false,
             parameters: Handle::counted(parameters),
             shapes: ArrayVec::new(),
+            separation: None,
             traces: None,
         };
         Some(Self { space, filter: RefCell::new(filter) })
@@ -123,6 +126,19 @@ impl QueryContext {
         }
     }
 
+    pub fn has_fast_body_near(&self, position: Vec3) -> bool {
+        fast_bodies::is_any_near(position, self.space.borrow().bodies.tick)
+    }
+
+    pub fn is_in_pile(&self) -> bool {
+        self.filter.borrow().separation.is_some()
+    }
+
+    /// The way out of the movers that it was inside in its last step, or zero.
+    pub fn separation(&self) -> Vec3 {
+        self.filter.borrow().separation.unwrap_or_default()
+    }
+
     pub fn recheck_exceptions(&self) {
         self.filter.borrow_mut().are_exceptions_trusted = false;
     }
@@ -157,6 +173,10 @@ impl QueryContext {
 }
 
 impl Filter {
+    pub fn position(&self) -> Vec3 {
+        self.body.global_transform_3d().origin.glam()
+    }
+
     pub fn set_shape(&mut self, shape: Shape, pose: Pose) {
         if self.shapes.first().is_none_or(|(current, _)| *current != shape) {
             let known = self.shapes.iter().position(|(held, _)| *held == shape);

@@ -20,7 +20,6 @@ const RETRY_TICKS: u64 = 600;
 
 #[derive(Default)]
 struct Tracker {
-    is_watching: bool,
     /// Bodies that have left the tree and may come back.
     removed: HashMap<Rid, Handle<PhysicsBody3D>>,
     freed_count_seen: u64,
@@ -37,23 +36,17 @@ thread_local! {
     static TRACKER: RefCell<Tracker> = RefCell::default();
 }
 
-pub(super) fn watch_tree(body: &PhysicsBody3D) {
-    // Nothing steps in the editor, where the crate also warns of each closure that is connected at the end.
-    if godot::init::is_editor_hint()
-        || TRACKER.with_borrow_mut(|tracker| std::mem::replace(&mut tracker.is_watching, true))
-    {
-        return;
-    }
-    let listen = |signal: &'static str, note: fn(&mut Tracker, Gd<PhysicsBody3D>)| {
-        let listener = Callable::from_fn(signal, move |arguments| {
-            if let Some(body) = arguments[0].try_to::<Gd<Node>>().ok().and_then(|node| node.try_cast().ok()) {
-                TRACKER.with_borrow_mut(|tracker| note(tracker, body));
-            }
-        });
-        body.get_tree().connect(signal, &listener);
-    };
-    listen("node_added", Tracker::note_added);
-    listen("node_removed", Tracker::note_removed);
+pub(super) fn note_added(body: Rid) {
+    TRACKER.with_borrow_mut(|tracker| {
+        if tracker.removed.remove(&body).is_none() {
+            tracker.collect_freed();
+            tracker.cleaned.insert(body, tracker.total_freed);
+        }
+    });
+}
+
+pub(super) fn note_removed(body: Gd<PhysicsBody3D>) {
+    TRACKER.with_borrow_mut(|tracker| tracker.removed.insert(body.get_rid(), Handle::new(body)));
 }
 
 /// The bodies that `body` passes through.
@@ -75,18 +68,6 @@ pub(super) fn list(body: &Handle<PhysicsBody3D>, rid: Rid) -> Vec<Rid> {
 }
 
 impl Tracker {
-    fn note_added(&mut self, body: Gd<PhysicsBody3D>) {
-        let rid = body.get_rid();
-        if self.removed.remove(&rid).is_none() {
-            self.collect_freed();
-            self.cleaned.insert(rid, self.total_freed);
-        }
-    }
-
-    fn note_removed(&mut self, body: Gd<PhysicsBody3D>) {
-        self.removed.insert(body.get_rid(), Handle::new(body));
-    }
-
     fn collect_freed(&mut self) {
         if std::mem::replace(&mut self.freed_count_seen, freed_count()) == self.freed_count_seen {
             return;

@@ -3,7 +3,7 @@
 //! Only overlaps and rays are used. `cast_motion` reports free when it starts in contact, stops short by up to 6 cm,
 //! and costs ten times as much on a mesh.
 
-use arrayvec::ArrayVec;
+use footwork_core::collide::tolerances::SKIN;
 use footwork_core::collide::{
     Body, BodyKind, Contact, Contacts, Dynamics, Hit, Pose, Shape, Surface, World, build_contacts,
 };
@@ -19,6 +19,9 @@ use super::space::Space;
 use crate::convert::{ToEngine, ToGlam};
 
 const MAX_SKIPPED: usize = 32;
+/// Radians. Its multiples spread evenly round a circle.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+const MAX_PILE: i32 = 2048;
 /// Metres on each side of a contact along which a ray looks for its body. With less, it misses surfaces that the engine
 /// has rounded; with more, it finds the body in front.
 const OWNER_RAY_REACH: f32 = 0.04;
@@ -42,7 +45,8 @@ struct Skips {
     has_listed_exceptions: bool,
     ignored: Option<Rid>,
     /// Bodies found to be passed through, which overlaps leave out besides the mover itself.
-    bodies: ArrayVec<Rid, MAX_SKIPPED>,
+    bodies: Vec<Rid>,
+    has_checked_pile: bool,
 }
 
 /// What one query works on.
@@ -87,6 +91,7 @@ impl World for Query<'_> {
         Some(Dynamics {
             mass: state.get_inverse_mass().recip(),
             centre_of_mass: (state.get_transform().origin + state.get_center_of_mass()).glam(),
+            inverse_inertia: state.get_inverse_inertia_tensor().glam(),
             velocity: state.get_linear_velocity().glam(),
         })
     }
@@ -127,16 +132,63 @@ impl Borrowed<'_> {
     }
 
     fn overlap(&mut self, shape: Shape, pose: Pose) -> Contacts {
+        if self.filter.separation.is_some() {
+            self.skip_pile(shape, pose);
+        }
+        let mut contacts = self.solid_contacts(shape, pose);
+        let is_crushing = |it: &&Contact| it.body.kind == BodyKind::Kinematic && it.depth > shape.thickness() / 2.0;
+        if let Some(crusher) = contacts.iter().find(is_crushing).map(|contact| contact.body) {
+            // So deep a contact hides the walls that the body is being pressed into.
+            self.skips.bodies.push(rid_of(crusher));
+            self.space.ray.skip(rid_of(crusher));
+            self.apply_skips();
+            contacts.retain(|contact| contact.body == crusher);
+            let room = contacts.remaining_capacity();
+            contacts.extend(self.solid_contacts(shape, pose).into_iter().take(room));
+            self.skips.bodies.retain(|&body| body != rid_of(crusher));
+            self.space.ray.skip_nothing();
+            self.apply_skips();
+        }
+        contacts
+    }
+
+    /// Leaves out the bodies that the mover passes through.
+    fn solid_contacts(&mut self, shape: Shape, pose: Pose) -> Contacts {
         let mut contacts = Contacts::new();
-        while let Err(passable) = self.find_contacts(shape, pose, &mut contacts) {
-            if self.skips.bodies.try_push(passable).is_err() {
-                break;
-            }
+        for _ in 0..MAX_SKIPPED {
+            let Err(passable) = self.find_contacts(shape, pose, &mut contacts) else { break };
+            self.skips.bodies.push(passable);
             self.space.ray.skip(passable);
             self.apply_skips();
             contacts.clear();
         }
         contacts
+    }
+
+    /// Movers that are well inside each other, as on one spawn point, have no useful contacts, and a great many. So
+    /// they are left out all at once, and drift apart.
+    fn skip_pile(&mut self, shape: Shape, pose: Pose) {
+        if std::mem::replace(&mut self.skips.has_checked_pile, true) {
+            return;
+        }
+        self.filter.set_shape(shape.shrunk(2.0 * SKIN), pose);
+        self.filter.separation = None;
+        let Some((state, _)) = self.space.state() else { return };
+        for found in state.gd().intersect_shape_ex(&*self.filter.parameters).max_results(MAX_PILE).done().iter_shared()
+        {
+            let Some(rid) = found.get("rid").and_then(|rid| rid.try_to().ok()) else { continue };
+            let info = self.space.bodies.info(rid, || found.get("collider")?.try_to().ok());
+            let Some(other) = self.space.bodies.mover_position(info.body).filter(|_| !self.passes_through(info)) else {
+                continue;
+            };
+            // On exactly one spot, each goes a way of its own.
+            let (sine, cosine) = ((self.filter.rid.to_u64() % 1024) as f32 * GOLDEN_ANGLE).sin_cos();
+            let away = (self.filter.position() - other) + pose.to_world(Vec3::new(sine, 0.0, cosine)) * SEAM_OFFSET;
+            *self.filter.separation.get_or_insert_default() += away.normalize_or_zero();
+            self.skips.bodies.push(rid);
+            self.space.ray.skip(rid);
+        }
+        self.apply_skips();
     }
 
     fn passes_through(&mut self, info: BodyInfo) -> bool {
@@ -170,6 +222,10 @@ impl Borrowed<'_> {
                     contacts.clear();
                     continue 'building;
                 };
+                if owner.body.is_mover() && contact.depth > shape.thickness() && !self.passes_through(owner) {
+                    self.skip_pile(shape, pose);
+                    return Err(rid_of(owner.body));
+                }
                 self.describe(contact, owner)?;
             }
             break;

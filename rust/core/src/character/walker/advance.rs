@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use super::accelerate::Plan;
-use crate::character::platform::{Platform, PlatformMotion};
+use super::moving_bodies::Move;
+use crate::character::platform::{Platform, PlatformDelta, PlatformMotion};
 use crate::character::{Event, Ground, Input, Outcome, State, StepContext, facing, push};
 use crate::collide::tolerances::{MIN_SLOPE_Y, SKIN};
-use crate::collide::{Body, GroundPlane, Hit, Pose, Start, World};
+use crate::collide::{Body, Contact, GroundPlane, Hit, Pose, Start, World};
 
 /// Seconds after it is placed in which a body that finds itself in a floor is stood on it. CSG floors get their
 /// collision a tick or two after the scene starts; more would lift a falling body onto what it passes.
@@ -36,7 +37,9 @@ pub fn advance(outcome: &mut Outcome, plan: &Plan, input: &Input, context: &Step
     let is_long_ride = carried.length() >= context.collider.shape.thickness() / 4.0;
     let from = old_floor.filter(|_| is_long_ride).map_or(carried, |floor| solver.ride(carried, floor));
     let attempted = state.horizontal(state.velocity.total());
-    let motion = space.to_local(context.unlocked((attempted + up * plan.mean_upward) * delta + swing)).with_y(0.0)
+    let motion = space
+        .to_local(context.unlocked((attempted + up * plan.mean_upward) * delta + swing + context.drift * delta))
+        .with_y(0.0)
         + Vec3::Y * context.unlocked(up * plan.mean_upward).dot(up) * delta;
     let guess = motion - space.to_local(state.velocity.blocked) * delta;
     let start = match ground_plane(state, space) {
@@ -44,7 +47,14 @@ pub fn advance(outcome: &mut Outcome, plan: &Plan, input: &Input, context: &Step
         _ if was == Ground::Unknown => Start::Unknown,
         _ => Start::Airborne,
     };
-    let moved = solver.walk(from, motion, guess, start, &context.settings.ground.limits());
+    let limits = context.settings.ground.limits();
+    let (upward, was_crushed) = (state.velocity.own.dot(up), state.is_crushed);
+    let (moved, crusher) =
+        Move { from, motion, guess, start, limits: &limits, upward, old_floor, was_crushed }.make(&mut solver);
+    let crusher = crusher.map(|crusher| solver.to_world(crusher));
+    if crusher.is_some_and(|crusher| Some(crusher.body) == old_floor) {
+        outcome.platform.velocity = Vec3::ZERO;
+    }
 
     state.pose.position += context.unlocked(space.to_world(moved.feet));
     outcome.displacement = space.to_world(moved.feet - from) - swing;
@@ -52,17 +62,23 @@ pub fn advance(outcome: &mut Outcome, plan: &Plan, input: &Input, context: &Step
     outcome.contacts.extend(moved.blockers.iter().map(|blocker| solver.to_world(blocker.hit())));
     outcome.floor = moved.ground.map(|ground| solver.to_world(ground.hit()));
     let sideways = state.horizontal(outcome.displacement);
-    outcome.depenetration = sideways - sideways.clamp_length_max(attempted.length() * delta + SKIN);
+    outcome.depenetration = sideways - sideways.clamp_length_max((attempted + context.drift).length() * delta + SKIN);
 
-    let fall_speed = (-state.velocity.own.dot(up)).max(0.0);
-    state.velocity.clip(&outcome.contacts, outcome.displacement / delta, up);
+    let is_steep_face =
+        |it: &&Contact| it.face_normal.is_some() && it.normal.y > MIN_SLOPE_Y && !limits.is_walkable(it.normal);
+    let slope = moved.blockers.iter().rfind(is_steep_face).filter(|_| moved.ground.is_none() && upward <= 0.0);
+    state.slide_normal = slope.map(|it| space.to_world(it.normal).normalize());
     state.velocity.fade_knockback(plan.drag, up, delta / 2.0);
+    state.velocity.clip(&outcome.contacts, outcome.displacement / delta, up);
+    state.slide_normal.inspect(|&normal| state.velocity.slide_down(normal, up));
     if moved.hit_ceiling && state.velocity.own.dot(up) > 0.0 {
         state.velocity.own = state.horizontal(state.velocity.own);
     }
     state.ground_offset = moved.ground.map_or(0.0, |ground| ground.plane(moved.feet).offset);
     match outcome.floor {
-        Some(floor) => stand_on(floor, state, platform_motion.is_some(), context, world),
+        Some(floor) => {
+            stand_on(floor, state, (old_floor == Some(floor.body)).then_some(&outcome.platform), context, world)
+        }
         None => fall(outcome, plan),
     }
     let state = &mut outcome.state;
@@ -72,9 +88,13 @@ pub fn advance(outcome: &mut Outcome, plan: &Plan, input: &Input, context: &Step
     outcome.events.extend(match (was, state.ground) {
         (Ground::OnGround | Ground::Unknown, Ground::OnGround) => None,
         (Ground::OnGround, _) => Some(Event::LeftGround),
-        (_, Ground::OnGround) => Some(Event::Landed { fall_speed }),
+        (_, Ground::OnGround) => {
+            let floor_speed = state.platform.map_or(0.0, |platform| platform.velocity().dot(up));
+            Some(Event::Landed { fall_speed: (floor_speed - upward).max(0.0) })
+        }
         _ => None,
     });
+    outcome.note_crusher(crusher);
     push::push_bodies(outcome, attempted, context, world);
 }
 
@@ -98,10 +118,16 @@ fn can_stand(state: &State, context: &StepContext, world: &mut impl World) -> bo
     crouched == standing || context.solver_for(standing, state, world).has_headroom(crouched.height())
 }
 
-fn stand_on(floor: Hit, state: &mut State, floor_has_moved: bool, context: &StepContext, world: &mut impl World) {
+fn stand_on(
+    floor: Hit,
+    state: &mut State,
+    carried: Option<&PlatformDelta>,
+    context: &StepContext,
+    world: &mut impl World,
+) {
     state.velocity.own = state.horizontal(state.velocity.own);
     // On still ground, momentum is braked. A platform, such as the one it jumped from, takes over at once.
-    let momentum = std::mem::take(&mut state.velocity.momentum);
+    let momentum = std::mem::take(&mut state.velocity.momentum) + std::mem::take(&mut state.velocity.launch);
     if momentum != Vec3::ZERO && world.velocity_at(floor.body, floor.point).length() <= STILL_SPEED {
         state.velocity.own += momentum;
     }
@@ -109,14 +135,12 @@ fn stand_on(floor: Hit, state: &mut State, floor_has_moved: bool, context: &Step
     let is_ground = surface.is_none_or(|surface| surface.layer & context.settings.layers.ground_mask != 0);
     state.ground = if is_ground { Ground::OnGround } else { Ground::OnOtherLayer };
     state.ground_normal = floor.normal;
-    state.platform = surface.map(|surface| Platform::new(floor.body, &surface, floor_has_moved, world));
+    state.platform = surface.map(|surface| Platform::new(floor, &surface, carried, world));
 }
 
 fn fall(outcome: &mut Outcome, plan: &Plan) {
     let (state, platform_velocity) = (&mut outcome.state, outcome.platform.velocity);
-    // A sinking platform takes nothing from a jump.
-    let lift = platform_velocity.dot(state.up);
-    state.velocity.own += state.up * if state.velocity.own.dot(state.up) > 0.0 { lift.max(0.0) } else { lift };
+    state.velocity.own += platform_velocity.project_onto_normalized(state.up);
     state.velocity.momentum += state.horizontal(platform_velocity);
     (state.ground_normal, state.platform) = (Vec3::ZERO, None);
     let is_being_placed =

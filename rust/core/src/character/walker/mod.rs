@@ -2,6 +2,7 @@
 
 mod accelerate;
 mod advance;
+mod moving_bodies;
 
 pub(super) use accelerate::accelerate;
 pub(super) use advance::advance;
