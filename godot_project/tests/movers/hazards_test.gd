@@ -219,6 +219,26 @@ func _crush(lane: Lane):
 	lane.near(lane.feet().y, 0, 0.35, "stays under the lift")
 
 
+func test_walks_through_a_mesh_from_behind():
+	await sweep({kind = ALL, off = [0, 30, 70], speed = [1, 5, 10]}, _back_face)
+
+
+func _back_face(lane: Lane):
+	lane.ground()
+	var wall := StaticBody3D.new()
+	var shape := ConcavePolygonShape3D.new()
+	shape.set_faces([Vector3(0, -5, -30), Vector3(0, -5, 30), Vector3(0, 30, 0)])
+	Lane.add_shape(wall, shape)
+	lane.add_child(wall)
+	var mover = lane.spawn(Vector3.LEFT * 0.5, {move_speed = lane.given.speed})
+	mover.move_direction = heading(lane.given.off)
+	await lane.run(3.5 / lane.given.speed + 0.2)
+	lane.check(lane.feet().x > 0.5, "stops at %s" % lane.feet())
+	mover.move_direction = Vector3.LEFT
+	await lane.run(5.0 / lane.given.speed + 1)
+	lane.near(lane.feet().x, Lane.RADIUS, 0.01, "the front still blocks")
+
+
 func test_slivers_do_not_throw_it():
 	await sweep({kind = WALKERS, z = range(4, 12)}, _sliver)
 

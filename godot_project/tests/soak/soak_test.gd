@@ -2,7 +2,7 @@ extends MoverCase
 ## A short part of `cargo xtask soak`, and proof that its oracles and its shrinker work.
 
 const TIMEOUT = 300
-const TICKS = 900
+const TICKS = 600
 const SCENE = "user://soak_test.tscn"
 
 

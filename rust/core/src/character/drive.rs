@@ -6,6 +6,7 @@
 use glam::Vec3;
 
 use super::{Ground, Outcome, State, StepContext};
+use crate::collide::tolerances::SKIN;
 use crate::collide::{BodyKind, World};
 
 /// m/s below which a change of velocity is the engine's rounding. More would swallow a gentle force.
@@ -15,6 +16,9 @@ const ARRIVAL_DISTANCE: f32 = 0.005;
 /// Metres that the engine can push a body in one step, besides its change of velocity. A longer move is a script's, and
 /// is not tested; with more, a script could not put the body through a wall.
 const MAX_ENGINE_PUSH: f32 = 0.9;
+/// Seconds clear of walls after which the engine may move a body again. With less, a body that keeps brushing the same
+/// corner is knocked into it each time; with more, it ignores pushes for longer.
+const HOLD_TIME: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct VelocityDrive {
@@ -28,6 +32,8 @@ pub struct VelocityDrive {
     platform_lead: Vec3,
     /// A step down, which is made only once the body is past the edge.
     pending_drop: Vec3,
+    /// Seconds for which the engine may not move it, after it was crushed or pushed into a wall.
+    hold_time: f32,
 }
 
 /// What to do to the body.
@@ -81,6 +87,15 @@ impl VelocityDrive {
             self.platform_lead = Vec3::ZERO;
         }
         state.pose.position = position + self.correction + self.pending_drop - self.platform_lead;
+    }
+
+    /// After a step: whether the engine must be kept from moving the body, because it would squeeze it through a wall.
+    pub fn needs_holding(&mut self, outcome: &Outcome, delta: f32) -> bool {
+        let is_at_risk = outcome.state.is_crushed
+            || self.correction.length() > SKIN
+            || self.hold_time > 0.0 && !outcome.contacts.is_empty();
+        self.hold_time = if is_at_risk { HOLD_TIME } else { (self.hold_time - delta).max(0.0) };
+        self.hold_time > 0.0
     }
 
     /// After a step: how to take the body from `position` to the step's result. One that the engine `is_held` still is

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::plane_set::{PlaneSet, merge_blockers, solve_planes};
 use super::tolerances::{
-    CRUSH_DEPTH, FLAT_Y, HEIGHT_TOLERANCE, MAX_ESCAPE_MOVE, MAX_ESCAPE_RATIO, MAX_SLIDE_ITERATIONS, MIN_HORIZONTAL,
-    MIN_PUSHING_HORIZONTAL, OVERHANG_Y, PLACEMENT_REACH, PROBE_RANGE, SETTLED_DEPTH, SKIN,
+    CRUSH_DEPTH, FLAT_Y, HEIGHT_TOLERANCE, MAX_BACK_FACE_PUSH, MAX_ESCAPE_MOVE, MAX_ESCAPE_RATIO, MAX_SLIDE_ITERATIONS,
+    MIN_HORIZONTAL, MIN_PUSHING_HORIZONTAL, OVERHANG_Y, PLACEMENT_REACH, PROBE_RANGE, SETTLED_DEPTH, SKIN,
 };
 use super::{BodyKind, Contact, Contacts, GroundHit, Plane, Solver, World, gradient, horizontal};
 
@@ -37,8 +37,12 @@ impl Substep {
         Self { feet, ground, blockers, deep_contact: None, is_settled: true }
     }
 
-    /// How much further sideways it went than its motion and rounding explain. Negative for most.
+    /// How much further sideways it went than anything explains. Negative for most.
     pub fn overshoot(&self, from: Vec3, motion: Vec3) -> f32 {
+        // A body that has been lowered down a steep face is pushed on by that too.
+        if has_crossed_back_face(&self.blockers, motion) && self.feet.y - from.y > motion.y.min(0.0) - SKIN {
+            return 0.0;
+        }
         horizontal(self.feet - from).length() - motion.length() - SKIN
     }
 }
@@ -175,7 +179,8 @@ impl<W: World> Solver<'_, W> {
         if depth > tolerated {
             return Some(depth - self.precision);
         }
-        (end.distance(from) > motion.length() + self.shape.thickness() / 2.0 + SKIN).then_some(tolerated)
+        let reach = if has_crossed_back_face(contacts, motion) { MAX_BACK_FACE_PUSH } else { 0.5 };
+        (end.distance(from) > motion.length() + self.shape.thickness() * reach + SKIN).then_some(tolerated)
     }
 
     /// The next place to ask. A long way out of something is gone in parts, so that no thin wall is skipped; the flag
@@ -213,6 +218,11 @@ impl<W: World> Solver<'_, W> {
             placed.walls,
         )
     }
+}
+
+/// A mesh is open from behind. Its face is first felt as the body's middle crosses it, and then pushes the body on.
+fn has_crossed_back_face(contacts: &Contacts, motion: Vec3) -> bool {
+    contacts.iter().any(|contact| contact.face_normal.is_some() && contact.normal.dot(motion) > 0.0)
 }
 
 /// What is still deep in the shape once it has `moved` on from where the contacts were found.

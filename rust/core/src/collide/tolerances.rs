@@ -108,6 +108,9 @@ pub const MAX_WEDGE_RATIO: f32 = 2.0;
 /// The furthest that a body is thrown, in multiples of the depth that it began at. Less leaves it in narrow wedges; more
 /// lets an engine's false contact shoot it off.
 pub const MAX_ESCAPE_RATIO: f32 = 12.0;
+/// The furthest that faces crossed from behind push a body, in thicknesses of the shape. Less leaves it stuck inside
+/// meshes; more lets slivers throw it.
+pub const MAX_BACK_FACE_PUSH: f32 = 3.0;
 /// The longest move between two queries on the way out of something, in thicknesses of the shape. At 1 or more a thin
 /// wall could be skipped.
 pub const MAX_ESCAPE_MOVE: f32 = 0.75;

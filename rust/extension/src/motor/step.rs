@@ -138,8 +138,8 @@ impl Lock<'_, Motor> {
         let Motor { body: EngineBody::Dynamic { drive, .. }, server: Some(server), locked, .. } = &mut **self else {
             return 0.0;
         };
-        // The engines squeeze a body through walls and shoot it out of a pile. Jolt cannot lock every axis.
-        let is_held = outcome.state.is_crushed || queries.is_in_pile();
+        // The engines also shoot a body out of a pile. Jolt cannot lock every axis.
+        let is_held = drive.needs_holding(outcome, context.delta) || queries.is_in_pile() || queries.is_misjudged();
         server.hold(BVec3::new(is_held, is_held && !queries.is_jolt(), is_held), *locked);
         let command = drive.command(pose.position, is_held, outcome, context, world);
         // Our own gravity is in the command already.

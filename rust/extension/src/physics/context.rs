@@ -52,6 +52,10 @@ pub(super) struct Filter {
     shapes: ArrayVec<(Shape, Gd<Shape3D>), 4>,
     /// While it is inside other movers, which it then passes through: the way out of them.
     pub separation: Option<Vec3>,
+    /// It has made no query yet, so it may have been spawned into a pile.
+    pub is_new: bool,
+    /// The last tick in which Godot Physics gave it a false contact.
+    pub misjudged_at: Option<u64>,
     pub traces: Option<Vec<Trace>>,
 }
 
@@ -77,6 +81,8 @@ impl QueryContext {
             parameters: Handle::counted(parameters),
             shapes: ArrayVec::new(),
             separation: None,
+            is_new: true,
+            misjudged_at: None,
             traces: None,
         };
         Some(Self { space, filter: RefCell::new(filter) })
@@ -128,6 +134,11 @@ impl QueryContext {
 
     pub fn has_fast_body_near(&self, position: Vec3) -> bool {
         fast_bodies::is_any_near(position, self.space.borrow().bodies.tick)
+    }
+
+    /// Whether the engine has misjudged a corner for a query in this tick or the last. Its own step would too.
+    pub fn is_misjudged(&self) -> bool {
+        self.filter.borrow().misjudged_at.is_some_and(|tick| tick + 1 >= self.space.borrow().bodies.tick)
     }
 
     pub fn is_in_pile(&self) -> bool {

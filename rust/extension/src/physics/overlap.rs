@@ -8,7 +8,7 @@ use godot::classes::{PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D};
 
 use super::context::Filter;
 use super::space::Space;
-use crate::compat::Handle;
+use crate::compat::{Handle, physics_frame};
 use crate::convert::ToGlam;
 
 /// Asking for more costs time even when nothing is touched, and Jolt gives the first found, not the deepest.
@@ -67,6 +67,9 @@ fn ask_godot_physics(state: &State, filter: &mut Filter, shape: Shape, pose: Pos
     pairs.retain(|pair| pair.depth() < harmless || pair.is_plausible(shape, pose));
     if found > 0 && pairs.len() == found || found == 0 && filter.was_touching && is_free(state, filter) {
         return;
+    }
+    if pairs.len() < found {
+        filter.misjudged_at = Some(physics_frame());
     }
     let capsule = inner_capsule(shape);
     let (radius, middle) = (capsule.half.x, capsule.half.y - capsule.half.x);

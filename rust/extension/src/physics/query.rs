@@ -8,7 +8,7 @@ use footwork_core::collide::{
     Body, BodyKind, Contact, Contacts, Dynamics, Hit, Pose, Shape, Surface, World, build_contacts,
 };
 use glam::Vec3;
-
+use godot::classes::PhysicsPointQueryParameters3D;
 use godot::prelude::*;
 
 use super::bodies::{BodyInfo, rid_of};
@@ -132,7 +132,7 @@ impl Borrowed<'_> {
     }
 
     fn overlap(&mut self, shape: Shape, pose: Pose) -> Contacts {
-        if self.filter.separation.is_some() {
+        if std::mem::take(&mut self.filter.is_new) || self.filter.separation.is_some() {
             self.skip_pile(shape, pose);
         }
         let mut contacts = self.solid_contacts(shape, pose);
@@ -171,11 +171,21 @@ impl Borrowed<'_> {
         if std::mem::replace(&mut self.skips.has_checked_pile, true) {
             return;
         }
-        self.filter.set_shape(shape.shrunk(2.0 * SKIN), pose);
-        self.filter.separation = None;
-        let Some((state, _)) = self.space.state() else { return };
-        for found in state.gd().intersect_shape_ex(&*self.filter.parameters).max_results(MAX_PILE).done().iter_shared()
-        {
+        let Some(mut state) = self.space.state().map(|(state, _)| state.gd()) else { return };
+        let is_expected = self.filter.separation.take().is_some();
+        // Jolt takes a long time over shapes that coincide, and none over a point.
+        let mut centre = PhysicsPointQueryParameters3D::new_gd();
+        centre.set_position(pose.position.engine());
+        centre.set_collision_mask(self.filter.mask);
+        self.skip_movers(&state.intersect_point_ex(&centre).max_results(MAX_PILE).done(), pose);
+        if is_expected || self.filter.separation.is_some() {
+            self.filter.set_shape(shape.shrunk(2.0 * SKIN), pose);
+            self.skip_movers(&state.intersect_shape_ex(&*self.filter.parameters).max_results(MAX_PILE).done(), pose);
+        }
+    }
+
+    fn skip_movers(&mut self, found: &Array<VarDictionary>, pose: Pose) {
+        for found in found.iter_shared() {
             let Some(rid) = found.get("rid").and_then(|rid| rid.try_to().ok()) else { continue };
             let info = self.space.bodies.info(rid, || found.get("collider")?.try_to().ok());
             let Some(other) = self.space.bodies.mover_position(info.body).filter(|_| !self.passes_through(info)) else {
@@ -223,6 +233,7 @@ impl Borrowed<'_> {
                     continue 'building;
                 };
                 if owner.body.is_mover() && contact.depth > shape.thickness() && !self.passes_through(owner) {
+                    self.filter.separation.get_or_insert_default();
                     self.skip_pile(shape, pose);
                     return Err(rid_of(owner.body));
                 }
