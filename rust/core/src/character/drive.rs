@@ -98,7 +98,7 @@ impl VelocityDrive {
         self.hold_time > 0.0
     }
 
-    /// After a step: how to take the body from `position` to the step's result. One that the engine `is_held` still is
+    /// After a step: how to take the body from `position` to the step's result. One that `is_held` is
     /// put there at once.
     pub fn command(
         &mut self,
@@ -151,7 +151,7 @@ fn next_ride(outcome: &Outcome, context: &StepContext, world: &mut impl World) -
             let is_static = floor.body.kind == BodyKind::Static;
             (
                 floor.body,
-                if is_static { world.velocity_at(floor.body, floor.point) } else { state.platform?.velocity() },
+                if is_static { world.velocity_at(floor.body, floor.point) } else { state.platform?.steady_velocity() },
             )
         }
         (_, Some((body, _))) if outcome.platform.is_teleport || outcome.platform.displacement == Vec3::ZERO => {

@@ -52,7 +52,7 @@ impl Platform {
     }
 
     /// The velocity that it probably has, with its conveyor's left out for a floor that was just met.
-    pub fn velocity(&self) -> Vec3 {
+    pub fn steady_velocity(&self) -> Vec3 {
         self.steady_velocity
     }
 }

@@ -89,7 +89,7 @@ pub fn advance(outcome: &mut Outcome, plan: &Plan, input: &Input, context: &Step
         (Ground::OnGround | Ground::Unknown, Ground::OnGround) => None,
         (Ground::OnGround, _) => Some(Event::LeftGround),
         (_, Ground::OnGround) => {
-            let floor_speed = state.platform.map_or(0.0, |platform| platform.velocity().dot(up));
+            let floor_speed = state.platform.map_or(0.0, |platform| platform.steady_velocity().dot(up));
             Some(Event::Landed { fall_speed: (floor_speed - upward).max(0.0) })
         }
         _ => None,
