@@ -6,7 +6,7 @@ use super::ground::GroundSearch;
 use super::plane_set::{PlaneSet, Planes, merge_blockers, solve_planes};
 use super::slide::{Substep, crushing_contact, deepest, is_shallower_than};
 use super::tolerances::{
-    MAX_ESCAPE_RATIO, MAX_SLIDE_ITERATIONS, MIN_SLOPE_Y, PROBE_RANGE, SETTLED_DEPTH, TROUGH_RATIO,
+    MAX_BACK_FACE_PUSH, MAX_ESCAPE_RATIO, MAX_SLIDE_ITERATIONS, MIN_SLOPE_Y, PROBE_RANGE, SETTLED_DEPTH, TROUGH_RATIO,
 };
 use super::{Body, Contact, Contacts, GroundHit, GroundLimits, Plane, Solver, World, horizontal, nearest_point};
 
@@ -28,6 +28,8 @@ struct AirMove {
     deep_contact: Option<Contact>,
     /// It did not have to stay where it began for want of a better place.
     is_settled: bool,
+    /// Where its planes led, if that is clear, even if it was too far off to go to.
+    way_out: Option<Vec3>,
 }
 
 impl AirMove {
@@ -57,6 +59,14 @@ impl<W: World> Solver<'_, W> {
             if is_sound(&retried) {
                 merge_blockers(&mut retried.blockers, &substep.blockers);
                 return retried;
+            }
+        }
+        if substep.ground.is_none() && motion.y < 0.0 {
+            // Among faces met from behind, every way down is a long push. That is better than hanging there for good.
+            let fall = self.move_in_air(from, motion, motion, limits, Floors::Slide);
+            let reach = motion.length() + self.shape.thickness() * MAX_BACK_FACE_PUSH;
+            if let Some(feet) = fall.way_out.filter(|it| it.distance(from) <= reach) {
+                return Substep::new(feet, None, fall.blockers);
             }
         }
         let ground = substep.ground.map(|ground| GroundHit { height: from.y, point: from, ..ground });
@@ -121,13 +131,15 @@ impl<W: World> Solver<'_, W> {
                 }
                 let (feet, blockers) = (if stays { from } else { next }, planes.blockers(next));
                 let deep_contact = crushing_contact(&contacts, feet - at).filter(|_| !stays && !enters_floor);
-                return AirMove { feet, blockers, may_land, trough, deep_contact, is_settled: !stays };
+                let is_clear = |it: &Contact| it.depth - it.normal.dot(next - at) < SETTLED_DEPTH;
+                let way_out = contacts.iter().all(is_clear).then_some(next);
+                return AirMove { feet, blockers, may_land, trough, deep_contact, is_settled: !stays, way_out };
             }
             planes.keep_active(next);
             (at, is_escaping) = self.next_query(at, next);
         }
         let (feet, blockers) = if is_escaping { (at, Contacts::new()) } else { (from, planes.blockers(at)) };
-        AirMove { feet, blockers, may_land, trough, deep_contact: None, is_settled: is_escaping }
+        AirMove { feet, blockers, may_land, trough, deep_contact: None, is_settled: is_escaping, way_out: None }
     }
 
     /// Steep slopes give no way up, and a fall slides down them. Also says whether it cannot, because they form a trough
