@@ -69,8 +69,7 @@ impl<W: World> Solver<'_, W> {
                 return Substep::new(feet, None, fall.blockers);
             }
         }
-        let ground = substep.ground.map(|ground| GroundHit { height: from.y, point: from, ..ground });
-        Substep::new(from, ground, substep.blockers)
+        substep.undone(from)
     }
 
     fn fall_or_rise(&mut self, from: Vec3, motion: Vec3, guess: Vec3, limits: &GroundLimits) -> Substep {
@@ -131,7 +130,7 @@ impl<W: World> Solver<'_, W> {
                 }
                 let (feet, blockers) = (if stays { from } else { next }, planes.blockers(next));
                 let deep_contact = crushing_contact(&contacts, feet - at).filter(|_| !stays && !enters_floor);
-                let is_clear = |it: &Contact| it.depth - it.normal.dot(next - at) < SETTLED_DEPTH;
+                let is_clear = |it: &Contact| it.depth_after(next - at) < SETTLED_DEPTH;
                 let way_out = contacts.iter().all(is_clear).then_some(next);
                 return AirMove { feet, blockers, may_land, trough, deep_contact, is_settled: !stays, way_out };
             }

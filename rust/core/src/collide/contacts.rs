@@ -35,6 +35,11 @@ impl Contact {
         Hit { point: self.point, normal: self.normal, body: self.body }
     }
 
+    /// What is left of `depth` once the shape has `moved` on from where the contact was found.
+    pub(super) fn depth_after(&self, moved: Vec3) -> f32 {
+        self.depth - self.normal.dot(moved)
+    }
+
     /// The height of the patch's highest point, in solver space.
     pub(super) fn top(&self) -> f32 {
         self.point.y + self.rise

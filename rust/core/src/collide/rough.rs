@@ -47,8 +47,7 @@ impl<W: World> Solver<'_, W> {
         if level.is_settled && miss(&level) < motion.length() - min_gain {
             return level;
         }
-        let ground = substep.ground.map(|ground| GroundHit { height: from.y, point: from, ..ground });
-        Substep::new(from, ground, substep.blockers)
+        substep.undone(from)
     }
 
     /// Stands on what the shape touches, and casts no ray, so it climbs no steps. `None` if that carries it nowhere.

@@ -37,6 +37,12 @@ impl Substep {
         Self { feet, ground, blockers, deep_contact: None, is_settled: true }
     }
 
+    /// Back at its start, with the ground and the blockers that it found.
+    pub fn undone(self, from: Vec3) -> Self {
+        let ground = self.ground.map(|ground| GroundHit { height: from.y, point: from, ..ground });
+        Self::new(from, ground, self.blockers)
+    }
+
     /// How much further sideways it went than anything explains. Negative for most.
     pub fn overshoot(&self, from: Vec3, motion: Vec3) -> f32 {
         // A body that has been lowered down a steep face is pushed on by that too.
@@ -174,7 +180,7 @@ impl<W: World> Solver<'_, W> {
         asked: Vec3,
         end: Vec3,
     ) -> Option<f32> {
-        let depth_at_end = |contact: &Contact| contact.depth - contact.normal.dot(end - asked);
+        let depth_at_end = |contact: &Contact| contact.depth_after(end - asked);
         let (depth, tolerated) = (contacts.iter().map(depth_at_end).fold(0.0, f32::max), 4.0 * self.precision);
         if depth > tolerated {
             return Some(depth - self.precision);
@@ -204,7 +210,7 @@ impl<W: World> Solver<'_, W> {
         let rise = placed.ground.map_or(0.0, |ground| gradient(ground.normal).dot(end - placed.feet));
         let feet = end.with_y(placed.feet.y + rise);
         let is_unmoved = end == from && (feet.y - from.y).abs() < 2.0 * self.precision;
-        let depth_left = |wall: &Contact| wall.depth - wall.normal.dot(feet - placed.feet);
+        let depth_left = |wall: &Contact| wall.depth_after(feet - placed.feet);
         let is_settled = placed.walls.iter().all(|wall| wall.body.gives_way() || depth_left(wall) < SETTLED_DEPTH);
         let deep_contact = crushing_contact(&placed.walls, feet - placed.feet);
         (
@@ -227,7 +233,7 @@ fn has_crossed_back_face(contacts: &Contacts, motion: Vec3) -> bool {
 
 /// What is still deep in the shape once it has `moved` on from where the contacts were found.
 pub(super) fn crushing_contact(contacts: &Contacts, moved: Vec3) -> Option<Contact> {
-    let deep = contacts.iter().filter(|contact| contact.depth - contact.normal.dot(moved) > CRUSH_DEPTH);
+    let deep = contacts.iter().filter(|contact| contact.depth_after(moved) > CRUSH_DEPTH);
     deep.max_by_key(|contact| contact.body.kind == BodyKind::Kinematic).copied()
 }
 
